@@ -1,0 +1,1 @@
+"""The mathematics of the course: numbers in, frozen records out."""

@@ -1,0 +1,162 @@
+"""The linear associator a = Wp, trained by Hebb's rule W = TPᵀ or the pseudoinverse rule W = TP⁺.
+
+Patterns and targets come one to a row, so P and T are their transposes.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from algorithms.errors import InputError
+from algorithms.gram_schmidt import GramSchmidt, gram_matrix, gram_schmidt
+from algorithms.limits import has_floats, safe_floats
+from algorithms.numbers import (
+    Array,
+    OverRoot,
+    is_exact,
+    matmul,
+    over_root,
+    require_finite,
+    to_floats,
+    zeros,
+)
+from algorithms.pseudoinverse import Pseudoinverse, pseudoinverse
+from algorithms.surds import Number
+
+Diagnosis = Literal["orthonormal", "orthogonal", "correlated", "dependent"]
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One rule's weights, and its output and squared error ‖t − a‖² for each stored pattern."""
+
+    weights: Array
+    outputs: Array
+    errors: Array
+
+    def recall(self, probe: Array) -> Array:
+        if len(probe) != self.weights.shape[1]:
+            raise InputError("probe_length", entries=len(probe), length=self.weights.shape[1])
+        return matmul(self.weights, probe)
+
+
+@dataclass(frozen=True)
+class Bridge:
+    """Hebb's rule on orthonormalised patterns, with the same operations done to the targets."""
+
+    process: GramSchmidt
+    targets: Array
+    weights: Array
+
+
+@dataclass(frozen=True)
+class Associator:
+    patterns: Array
+    targets: Array
+    inverse: Pseudoinverse
+    hebb: Rule
+    pinv: Rule
+
+    @cached_property
+    def gram(self) -> Array:
+        return gram_matrix(self.patterns.T)
+
+    @cached_property
+    def diagnosis(self) -> Diagnosis:
+        if self.inverse.rank < len(self.patterns):
+            return "dependent"
+        lengths = np.diag(self.gram)
+        off_diagonal = self.gram - np.diag(lengths)
+        if is_exact(self.gram):
+            orthogonal, unit = (off_diagonal == 0).all(), (lengths == 1).all()
+        else:
+            orthogonal = (np.abs(off_diagonal) <= 1e-12 * np.outer(lengths**0.5, lengths**0.5)).all()
+            unit = (np.abs(lengths - 1) <= 1e-12).all()
+        if not orthogonal:
+            return "correlated"
+        return "orthonormal" if unit else "orthogonal"
+
+    def outer_product(self, q: int) -> Array:
+        return np.outer(self.targets[q], self.patterns[q])
+
+    def weights_after(self, count: int) -> Array:
+        """Hebb's W once the first `count` pairs are stored."""
+        return matmul(self.targets[:count].T, self.patterns[:count])
+
+    def recall_terms(self, k: int) -> Array:
+        """Row q is t_q (p_qᵀp_k). Row k is the signal, the others are crosstalk, and they sum to Wp_k."""
+        return np.asarray(self.gram[:, k, None] * self.targets)
+
+    @cached_property
+    def bridge(self) -> Bridge:
+        """(TR⁻¹)Qᵀ. The roots in R⁻¹ and Q meet as squared norms, so the product needs none."""
+        process = gram_schmidt(self.patterns)
+        carried = process.carry(self.targets)
+        squared_norms = np.array([process.stages[k].squared_norm for k in process.kept], carried.dtype)
+        scaled = carried[process.kept] / squared_norms[:, None]
+        return Bridge(process, process.normalised(carried), matmul(scaled.T, process.orthogonal[process.kept]))
+
+
+def associate(patterns: Array, targets: Array) -> Associator:
+    if len(patterns) != len(targets):
+        raise InputError("pair_count", patterns=len(patterns), targets=len(targets))
+
+    def assess(weights: Array) -> Rule:
+        outputs = matmul(patterns, weights.T)
+        misses = targets - outputs
+        return Rule(weights, outputs, require_finite((misses * misses).sum(axis=1)))
+
+    inverse = pseudoinverse(patterns.T)
+    hebb, pinv = matmul(targets.T, patterns), matmul(targets.T, inverse.pinv)
+    return Associator(patterns, targets, inverse, assess(hebb), assess(pinv))
+
+
+def unit_length(patterns: Array) -> Array:
+    """Each row over its length: exactly, unless a root has no simple form."""
+    if has_floats(patterns):
+        patterns = safe_floats(patterns)
+    for q, p in enumerate(patterns):
+        if (p == 0).all():
+            raise InputError("zero_pattern", pattern=q + 1)
+    units = np.array([over_root(p, p @ p) for p in patterns], patterns.dtype)
+    return to_floats(units) if any(isinstance(x, OverRoot) for x in units.flat) else units
+
+
+@dataclass(frozen=True)
+class Presentation:
+    """One pattern shown to both rules: the unsupervised output a, and both W afterwards."""
+
+    pattern: int
+    output: Array
+    unsupervised: Array
+    supervised: Array
+
+
+def present_in_turn(memory: Associator, start: Array, rate: Number, decay: Number, count: int) -> list[Presentation]:
+    """W ← (1 − γ)W + αapᵀ with the actual output a = Wp, beside W ← W + tpᵀ from zero."""
+    shape = memory.hebb.weights.shape
+    if start.shape != shape:
+        raise InputError("start_shape", rows=shape[0], columns=shape[1])
+    unsupervised, supervised = start, zeros(shape, start)
+    history = []
+    for step in range(count):
+        q = step % len(memory.patterns)
+        output = matmul(unsupervised, memory.patterns[q])
+        with np.errstate(all="ignore"):
+            unsupervised = unsupervised * (1 - decay) + np.outer(output, memory.patterns[q]) * rate
+        supervised = supervised + memory.outer_product(q)
+        history.append(Presentation(q, output, require_finite(unsupervised), supervised))
+    return history
+
+
+def size(weights: Array) -> float:
+    """The Frobenius norm: unit noise on each input moves the output by this much, in the mean square."""
+    return float(np.hypot.reduce(to_floats(weights).ravel(), initial=0))
+
+
+def at_angle(degrees: float) -> Associator:
+    """Two unit patterns this far apart, with the targets −1 and 1."""
+    angle = np.radians(degrees)
+    return associate(np.array([[1, 0], [np.cos(angle), np.sin(angle)]]), np.array([[-1.0], [1.0]]))

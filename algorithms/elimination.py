@@ -1,0 +1,59 @@
+"""Gauss-Jordan elimination in exact numbers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.numbers import ONE, ZERO, Array, from_flint, identity, is_rational, to_flint
+from algorithms.surds import Number
+
+
+@dataclass(frozen=True)
+class Pivot:
+    """Row `source` swaps into `row` and is divided by `value`; `multiples` of it leave the others."""
+
+    row: int
+    source: int
+    value: Number
+    multiples: Array
+    result: Array
+
+
+def pivots(matrix: Array) -> Iterator[Pivot]:
+    """The row operations that clear one column after another."""
+    row = 0
+    for column in range(matrix.shape[1]):
+        source = next((i for i in range(row, len(matrix)) if matrix[i, column] != 0), None)
+        if source is None:
+            continue
+        matrix = matrix.copy()
+        matrix[[row, source]] = matrix[[source, row]]
+        value = matrix[row, column]
+        matrix[row] = matrix[row] * (ONE / value)
+        multiples = matrix[:, column].copy()
+        multiples[row] = ZERO
+        matrix[:, column:] -= np.outer(multiples, matrix[row, column:])
+        yield Pivot(row, source, value, multiples, matrix)
+        row += 1
+
+
+def row_reduce(matrix: Array) -> tuple[Array, list[int]]:
+    """The non-zero rows of the reduced echelon form, and the column of each one's leading 1."""
+    if is_rational(matrix):
+        echelon, rank = to_flint(matrix).rref()
+        reduced = from_flint(echelon)[:rank]
+    else:
+        reduced = matrix[:0]
+        for pivot in pivots(matrix):
+            reduced = pivot.result[: pivot.row + 1]
+    return reduced, [next(j for j, x in enumerate(row) if x != 0) for row in reduced]
+
+
+def beside_identity(square: Array) -> Array:
+    return np.hstack([square, identity(len(square), square)])
+
+
+def inverse(square: Array) -> Array:
+    """[A | I] reduces to [I | A⁻¹]."""
+    return row_reduce(beside_identity(square))[0][:, len(square) :]

@@ -1,0 +1,85 @@
+"""What float64 makes of the same problems: three ways to orthogonalise, and the SVD's cut-off."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.numbers import EPSILON, Array, require_finite
+
+
+def classical(vectors: Array) -> Array:
+    """Every coefficient is taken from the input itself, as at the blackboard."""
+    q = np.zeros_like(vectors)
+    for k, y in enumerate(vectors):
+        q[k] = _unit(y - (q[:k].conj() @ y) @ q[:k])
+    return q
+
+
+def modified(vectors: Array) -> Array:
+    """Each new direction is removed at once from what remains of the later vectors."""
+    q = vectors.copy()
+    for k in range(len(q)):
+        q[k] = _unit(q[k])
+        q[k + 1 :] -= np.outer(q[k + 1 :] @ q[k].conj(), q[k])
+    return q
+
+
+def householder(vectors: Array) -> Array:
+    """LAPACK's reflections, with signs turned so that R's diagonal is positive."""
+    q, r = np.linalg.qr(vectors.T)
+    return np.asarray((q * np.where(np.diag(r).real < 0, -1, 1)).T)
+
+
+METHODS: dict[str, Callable[[Array], Array]] = {
+    "classical": classical,
+    "modified": modified,
+    "householder": householder,
+}
+
+
+def orthogonality_loss(q: Array) -> float:
+    """The largest |⟨q_j, q_k⟩| between two different rows."""
+    products = np.abs(q.conj() @ q.T)
+    np.fill_diagonal(products, 0)
+    return float(products.max())
+
+
+def lauchli_losses(epsilons: Array) -> dict[str, list[float]]:
+    """Each method's loss on (1, ε, 0, 0), (1, 0, ε, 0), (1, 0, 0, ε)."""
+    inputs = [np.column_stack([np.ones(3), epsilon * np.eye(3)]) for epsilon in epsilons]
+    return {name: [orthogonality_loss(method(y)) for y in inputs] for name, method in METHODS.items()}
+
+
+@dataclass(frozen=True)
+class Svd:
+    """P = UΣV*, and P⁺ = VΣ⁺U*, where Σ⁺ inverts the singular values above the threshold."""
+
+    values: Array
+    threshold: float
+    rank: int
+    pinv: Array
+    null_space: Array
+
+    @property
+    def condition(self) -> float:
+        return float(self.values[0]) / float(self.values[-1]) if self.values[-1] else float("inf")
+
+
+def svd(matrix: Array, cutoff: float | None = None) -> Svd:
+    """`cutoff` is relative to the largest singular value; by default, the longer side times ε."""
+    rows, columns = require_finite(matrix).shape
+    u, values, v_adjoint = np.linalg.svd(matrix, full_matrices=rows < columns)
+    threshold = float(values[0]) * (max(rows, columns) * EPSILON if cutoff is None else cutoff)
+    rank = int((values > threshold).sum())
+    pinv = (v_adjoint[:rank].conj().T / values[:rank]) @ u[:, :rank].conj().T
+    return Svd(values, threshold, rank, require_finite(pinv), v_adjoint[rank:].conj())
+
+
+def relative_error(computed: Array, right: Array) -> float:
+    """The largest error in an entry, as a share of the largest right entry."""
+    return float(np.abs(computed - right).max() / (np.abs(right).max() or 1))
+
+
+def _unit(v: Array) -> Array:
+    return np.asarray(v / (np.linalg.norm(v) or 1))

@@ -1,0 +1,83 @@
+"""The choice between exact and floating arithmetic, made before any work starts."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from algorithms.errors import InputError
+from algorithms.numbers import Array, is_exact, to_floats
+from algorithms.surds import field_degree, parts
+
+MAX_WORKING_SIDE = 12
+MAX_ROOTS = 5
+MAX_EXACT_CELLS = 4_000
+MAX_EXACT_SECONDS = 1.5
+# Floats square their entries, and the squares must stay within 1e±308.
+FLOAT_EXPONENT = 100
+
+Rounding = Literal["inexact_entry", "many_roots", "too_large"]
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """Arrays of one kind: all exact, or all floating with the reason why."""
+
+    arrays: tuple[Array, ...]
+    rounding: Rounding | None
+
+
+def prepare(matrix: Array, *others: Array) -> Prepared:
+    """Keep the arrays exact if eliminating on `matrix` will be quick, else round them all."""
+    arrays = (matrix, *others)
+    rounding = _reason_to_round(arrays)
+    return Prepared(tuple(map(safe_floats, arrays)) if rounding else arrays, rounding)
+
+
+def safe_floats(a: Array) -> Array:
+    floats = to_floats(a)
+    sizes = np.abs(floats[a != 0])
+    if not ((sizes >= 10.0**-FLOAT_EXPONENT) & (sizes <= 10.0**FLOAT_EXPONENT)).all():
+        raise InputError("float_entries", exponent=FLOAT_EXPONENT)
+    return floats
+
+
+def has_floats(a: Array) -> bool:
+    return not is_exact(a) or any(issubclass(kind, float | complex) for kind in set(map(type, a.flat)))
+
+
+def shows_working(matrix: Array) -> bool:
+    return max(matrix.shape) <= MAX_WORKING_SIDE
+
+
+def _reason_to_round(arrays: tuple[Array, ...]) -> Rounding | None:
+    if any(map(has_floats, arrays)):
+        return "inexact_entry"
+    if max(a.size for a in arrays) > MAX_EXACT_CELLS:
+        return "too_large"
+    degree = field_degree((x for a in arrays for x in a.flat), stop_at=2 ** (MAX_ROOTS + 1))
+    if degree > 2**MAX_ROOTS:
+        return "many_roots"
+    return "too_large" if _estimated_seconds(arrays[0], degree) > MAX_EXACT_SECONDS else None
+
+
+def _estimated_seconds(matrix: Array, degree: int) -> float:
+    """Operations × the cost of one, on numbers as long as the Gram determinant. Fitted to timings."""
+    tall = matrix if matrix.shape[0] >= matrix.shape[1] else matrix.T
+    long, short = tall.shape
+    words = 2 * degree * sum(_bits_without_denominators(column) + 2 for column in tall.T) / 64
+    if degree == 1:
+        return float(long * (short**2 + long) * (0.3 + 0.03 * words**1.4) * 1e-6)
+    return float(long * short * (short + long) * (10 + degree**2 * (0.6 + 0.001 * words**1.5)) * 1e-6)
+
+
+def _bits_without_denominators(vector: Array) -> int:
+    split = [parts(x) for x in vector]
+    common = split[0][1]
+    for _, denominator in split:
+        common = common.lcm(denominator)
+    return common.bit_length() + max(
+        c.bit_length() + n.bit_length() // 2 - denominator.bit_length()
+        for terms, denominator in split
+        for n, c in terms.items()
+    )

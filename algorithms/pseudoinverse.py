@@ -1,0 +1,150 @@
+"""The Moore-Penrose pseudoinverse: by rank factorisation when exact, by the SVD in floats."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from algorithms.elimination import inverse, row_reduce
+from algorithms.errors import InputError
+from algorithms.floating import Svd, svd
+from algorithms.gram_schmidt import gram_matrix
+from algorithms.numbers import ONE, Array, adjoint, conjugate, is_exact, matmul, zeros
+from algorithms.polynomials import powers
+from algorithms.surds import Number
+
+Case = Literal["zero", "invertible", "left", "right", "deficient"]
+
+# In floats, a residual smaller than this share of b counts as none.
+FLOAT_RESIDUAL = 1e-10
+
+
+@dataclass(frozen=True)
+class OneSided:
+    """A left inverse (A*A)⁻¹A* or a right inverse A*(AA*)⁻¹, with the product that was inverted."""
+
+    matrix: Array
+    gram: Array
+    gram_inverse: Array
+    pinv: Array
+
+
+@dataclass(frozen=True)
+class Pseudoinverse:
+    """`left` is of P, or of C in P = CF; `right` is of P, or of F. Floats have `svd` instead."""
+
+    matrix: Array
+    pinv: Array
+    rank: int
+    reduced: Array
+    pivot_columns: list[int]
+    left: OneSided | None = None
+    right: OneSided | None = None
+    svd: Svd | None = None
+
+    @property
+    def case(self) -> Case:
+        rows, columns = self.matrix.shape
+        if self.rank == 0:
+            return "zero"
+        if self.rank == columns:
+            return "invertible" if rows == columns else "left"
+        return "right" if self.rank == rows else "deficient"
+
+    @cached_property
+    def null_space(self) -> Array:
+        """A basis of the solutions of Px = 0, one to a row: one for each column without a pivot."""
+        if self.svd:
+            return self.svd.null_space
+        columns = self.matrix.shape[1]
+        free = [j for j in range(columns) if j not in self.pivot_columns]
+        basis = zeros((len(free), columns), self.matrix)
+        basis[range(len(free)), free] = ONE
+        basis[:, self.pivot_columns] = -self.reduced[:, free].T
+        return basis
+
+    @cached_property
+    def penrose(self) -> list[tuple[Array, Array]]:
+        """Both sides of PP⁺P = P, P⁺PP⁺ = P⁺, (PP⁺)* = PP⁺ and (P⁺P)* = P⁺P."""
+        p, pinv = self.matrix, self.pinv
+        onto_columns, onto_rows = matmul(p, pinv), matmul(pinv, p)
+        tall = len(p) >= len(pinv)
+        return [
+            (matmul(p, onto_rows) if tall else matmul(onto_columns, p), p),
+            (matmul(onto_rows, pinv) if tall else matmul(pinv, onto_columns), pinv),
+            (adjoint(onto_columns), onto_columns),
+            (adjoint(onto_rows), onto_rows),
+        ]
+
+
+@dataclass(frozen=True)
+class LeastSquares:
+    """x = P⁺b, with Px and the residual b − Px."""
+
+    b: Array
+    x: Array
+    fitted: Array
+    residual: Array
+    squared_error: Number
+    solutions: Literal["one", "none", "many"]
+
+
+def left_inverse(matrix: Array) -> OneSided:
+    gram = gram_matrix(matrix)
+    gram_inverse = inverse(gram)
+    return OneSided(matrix, gram, gram_inverse, matmul(gram_inverse, adjoint(matrix)))
+
+
+def right_inverse(matrix: Array) -> OneSided:
+    """The left inverse of A*, turned round."""
+    mirrored = left_inverse(adjoint(matrix))
+    return OneSided(matrix, mirrored.gram, mirrored.gram_inverse, adjoint(mirrored.pinv))
+
+
+def pseudoinverse(matrix: Array) -> Pseudoinverse:
+    rows, columns = matrix.shape
+    if not is_exact(matrix):
+        factors = svd(matrix)
+        return Pseudoinverse(matrix, factors.pinv, factors.rank, matrix[:0], [], svd=factors)
+    reduced, pivot_columns = row_reduce(matrix)
+    rank = len(pivot_columns)
+    left = right = None
+    if rank == 0:
+        pinv = zeros((columns, rows), matrix)
+    elif rank == rows == columns:
+        pinv = inverse(matrix)
+    elif rank == columns:
+        left = left_inverse(matrix)
+        pinv = left.pinv
+    elif rank == rows:
+        right = right_inverse(matrix)
+        pinv = right.pinv
+    else:
+        left, right = left_inverse(matrix[:, pivot_columns]), right_inverse(reduced)
+        pinv = matmul(right.pinv, left.pinv)
+    return Pseudoinverse(matrix, pinv, rank, reduced, pivot_columns, left, right)
+
+
+def least_squares(record: Pseudoinverse, b: Array) -> LeastSquares:
+    rows, columns = record.matrix.shape
+    if len(b) != rows:
+        raise InputError("b_length", entries=len(b), rows=rows)
+    x = matmul(record.pinv, b)
+    fitted = matmul(record.matrix, x)
+    residual = b - fitted
+    squared_error = matmul(conjugate(residual), residual).item()
+    if is_exact(b):
+        solvable = squared_error == 0
+    else:
+        squared_error = squared_error.real
+        solvable = record.rank == rows or squared_error**0.5 <= FLOAT_RESIDUAL * np.linalg.norm(b)
+    if not solvable:
+        return LeastSquares(b, x, fitted, residual, squared_error, "none")
+    return LeastSquares(b, x, fitted, residual, squared_error, "one" if record.rank == columns else "many")
+
+
+def design_matrix(table: Array, degree: int) -> Array:
+    """A column of ones, then the powers 1…degree of each column: the P of a polynomial fit."""
+    blocks = [powers(column, degree) for column in table.T]
+    return np.hstack([blocks[0], *(block[:, 1:] for block in blocks[1:])])

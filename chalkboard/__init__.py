@@ -1,0 +1,1 @@
+"""Everything between the mathematics in `algorithms` and the screen."""
