@@ -1,0 +1,1 @@
+"""Text and files to numbers, and numbers back to text."""

@@ -1,0 +1,54 @@
+"""A matrix as text cells: what every reader returns and the editor shows."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from algorithms.errors import InputError
+
+MAX_CHARACTERS = 3_000_000
+MAX_ROWS = 10_000
+MAX_COLUMNS = 1_000
+MAX_CELLS = 210_000
+
+Rows: TypeAlias = list[list[str]]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """One reading of some text. `notes` are catalogue keys that say how it was read."""
+
+    rows: Rows
+    header: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    skipped: tuple[str, ...] = ()
+    certain: bool = True
+
+
+def check_size(rows: int, columns: int) -> None:
+    if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+        raise InputError("table_size", rows=MAX_ROWS, columns=MAX_COLUMNS, cells=MAX_CELLS)
+
+
+def rectangular(rows: Rows) -> Rows:
+    if not rows or not any(rows):
+        raise InputError("no_numbers")
+    lengths = [len(row) for row in rows]
+    check_size(len(rows), max(lengths))
+    usual = max(set(lengths), key=lambda n: (lengths.count(n), n))
+    for index, length in enumerate(lengths):
+        if length != usual:
+            raise InputError("ragged", short=index + 1, entries=length, usual=usual)
+    return rows
+
+
+def transposed(rows: Rows) -> Rows:
+    return [list(column) for column in zip(*rows, strict=True)]
+
+
+def map_cells(rows: Rows, change: Callable[[str], str]) -> Rows:
+    return [[change(cell) for cell in row] for row in rows]
+
+
+def all_cells(rows: Rows) -> Iterator[str]:
+    return (cell for row in rows for cell in row)

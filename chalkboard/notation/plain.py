@@ -1,0 +1,100 @@
+"""Numbers as plain text that reads back: for cells, links, NumPy, MATLAB and CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Context
+
+from flint import fmpq
+
+from algorithms.numbers import Array, OverRoot, approximate_parts
+from algorithms.surds import Number, Surd
+
+FLOAT_DIGITS = 17
+
+
+def significant(x: fmpq, digits: int) -> str:
+    """Correctly rounded, without trailing zeros, and with an exponent only when far from 1."""
+    context = Context(prec=digits)
+    value = context.normalize(context.divide(int(x.p), int(x.q)))
+    return format(value, "f" if -5 < value.adjusted() < max(digits, 7) else "e").replace("e+", "e")
+
+
+def decimal(x: Number, digits: int = FLOAT_DIGITS, unit: str = "i") -> str:
+    real, imaginary = (significant(part, digits) for part in approximate_parts(x))
+    if imaginary == "0":
+        return real
+    return signed_sum([imaginary + unit] if real == "0" else [real, imaginary + unit])
+
+
+def signed_sum(terms: Iterable[str]) -> str:
+    first, *rest = list(terms) or ["0"]
+    return first + "".join(term if term.startswith("-") else "+" + term for term in rest)
+
+
+def surd_terms(x: Surd, root: Callable[[int], str], unit: str, times: str) -> list[str]:
+    """The terms above the fraction bar: rational first, then real roots, then imaginary ones."""
+    terms = []
+    for n in sorted(x.terms, key=lambda n: (n < 0, abs(n))):
+        symbols = [root(abs(n))] * (abs(n) > 1) + [unit] * (n < 0)
+        size = [str(abs(x.terms[n]))] * (abs(x.terms[n]) != 1 or not symbols)
+        terms.append("-" * (x.terms[n] < 0) + times.join(size + symbols))
+    return terms
+
+
+def number(x: Number, sqrt: str = "sqrt", unit: str = "i") -> str:
+    if isinstance(x, float):
+        return repr(float(x) + 0).removesuffix(".0")
+    if isinstance(x, complex | OverRoot):
+        return decimal(x, unit=unit[-1])
+    if not isinstance(x, Surd):
+        return str(x)
+    terms = surd_terms(x, lambda n: f"{sqrt}({n})", unit, "*")
+    if x.denominator == 1:
+        return signed_sum(terms)
+    return f"({signed_sum(terms)})/{x.denominator}" if len(terms) > 1 else f"{terms[0]}/{x.denominator}"
+
+
+def polynomial(coefficients: Array) -> str:
+    if len(coefficients) == 1:
+        return number(coefficients[0])
+    return "+".join(f"({number(c)})*x^{n}" for n, c in enumerate(coefficients) if c != 0)
+
+
+def cells(matrix: Array) -> list[list[str]]:
+    return [[number(x) for x in row] for row in matrix]
+
+
+def link_vector(entries: Iterable[str]) -> str:
+    """Entries that would confuse the brackets, such as a half-typed one, travel in quotes."""
+    safe = re.compile(r"(?:[\w.+\-*/^]|\((?:[\w.+\-*/^]|\([\w.+\-*/^]*\))*\))+(?<![-+*/^])")
+    quoted = (e if safe.fullmatch(e) and ".." not in e else '"' + e.replace('"', '""') + '"' for e in entries)
+    return "[" + ",".join(quoted) + "]"
+
+
+def link_matrix(rows: Iterable[Iterable[str]]) -> str:
+    return "[" + ",".join(map(link_vector, rows)) + "]"
+
+
+def as_numpy(matrix: Array) -> str:
+    rows = ("[" + ", ".join(number(x, "np.sqrt", "1j") for x in row) + "]" for row in matrix)
+    return "np.array([" + ",\n          ".join(rows) + "])"
+
+
+def as_matlab(matrix: Array) -> str:
+    return "[" + ";\n ".join(", ".join(number(x, unit="1i") for x in row) for row in matrix) + "]"
+
+
+def as_csv(rows: Iterable[Sequence[object]]) -> str:
+    """Numbers go as decimals, since a spreadsheet reads 1/3 as a date. Text never starts a formula."""
+
+    def field(value: object) -> str:
+        if not isinstance(value, str):
+            return number(value) if isinstance(value, float) else decimal(value)
+        is_number = re.fullmatch(r"[+-]?\d+(\.\d+)?", value)
+        return "'" + value if value.lstrip().startswith(tuple("=+-@")) and not is_number else value
+
+    text = io.StringIO()
+    csv.writer(text).writerows([field(value) for value in row] for row in rows)
+    return text.getvalue()
