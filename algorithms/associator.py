@@ -10,8 +10,9 @@ from typing import Literal
 import numpy as np
 
 from algorithms.errors import InputError
+from algorithms.floating import relative_error
 from algorithms.gram_schmidt import GramSchmidt, gram_matrix, gram_schmidt
-from algorithms.limits import has_floats, safe_floats
+from algorithms.limits import Rounding, has_floats, prepare, safe_floats
 from algorithms.numbers import (
     Array,
     OverRoot,
@@ -23,7 +24,7 @@ from algorithms.numbers import (
     zeros,
 )
 from algorithms.pseudoinverse import Pseudoinverse, pseudoinverse
-from algorithms.surds import Number
+from algorithms.surds import Number, field_degree
 
 Diagnosis = Literal["orthonormal", "orthogonal", "correlated", "dependent"]
 
@@ -39,6 +40,8 @@ class Rule:
     def recall(self, probe: Array) -> Array:
         if len(probe) != self.weights.shape[1]:
             raise InputError("probe_length", entries=len(probe), length=self.weights.shape[1])
+        if has_floats(self.weights) or has_floats(probe) or field_degree([*self.weights.flat, *probe], 64) > 32:
+            return require_finite(to_floats(self.weights) @ safe_floats(probe))
         return matmul(self.weights, probe)
 
 
@@ -98,6 +101,12 @@ class Associator:
         scaled = carried[process.kept] / squared_norms[:, None]
         return Bridge(process, process.normalised(carried), matmul(scaled.T, process.orthogonal[process.kept]))
 
+    @property
+    def bridge_agrees(self) -> bool:
+        """Always, for independent patterns. Gram-Schmidt drops a dependent one, where TP⁺ compromises."""
+        ours, theirs = self.bridge.weights, self.pinv.weights
+        return bool((ours == theirs).all() if is_exact(ours) else relative_error(ours, theirs) < 1e-9)
+
 
 def associate(patterns: Array, targets: Array) -> Associator:
     if len(patterns) != len(targets):
@@ -128,27 +137,35 @@ def unit_length(patterns: Array) -> Array:
 class Presentation:
     """One pattern shown to both rules: the unsupervised output a, and both W afterwards."""
 
-    pattern: int
+    index: int
+    pattern: Array
+    before: Array
     output: Array
     unsupervised: Array
     supervised: Array
 
 
-def present_in_turn(memory: Associator, start: Array, rate: Number, decay: Number, count: int) -> list[Presentation]:
+def present_in_turn(
+    memory: Associator, start: Array, rate: Number, decay: Number, count: int
+) -> tuple[list[Presentation], Rounding | None]:
     """W ← (1 − γ)W + αapᵀ with the actual output a = Wp, beside W ← W + tpᵀ from zero."""
     shape = memory.hebb.weights.shape
     if start.shape != shape:
         raise InputError("start_shape", rows=shape[0], columns=shape[1])
+    # Each presentation lengthens the numbers as one more row of an elimination would.
+    sequence = memory.patterns[np.arange(count) % len(memory.patterns)]
+    prepared = prepare(sequence, memory.patterns, memory.targets, start, np.array([rate, decay], object))
+    _, patterns, targets, start, (rate, decay) = prepared.arrays
     unsupervised, supervised = start, zeros(shape, start)
     history = []
     for step in range(count):
-        q = step % len(memory.patterns)
-        output = matmul(unsupervised, memory.patterns[q])
+        q = step % len(patterns)
+        before, output = unsupervised, matmul(unsupervised, patterns[q])
         with np.errstate(all="ignore"):
-            unsupervised = unsupervised * (1 - decay) + np.outer(output, memory.patterns[q]) * rate
-        supervised = supervised + memory.outer_product(q)
-        history.append(Presentation(q, output, require_finite(unsupervised), supervised))
-    return history
+            unsupervised = unsupervised * (1 - decay) + np.outer(output, patterns[q]) * rate
+        supervised = supervised + np.outer(targets[q], patterns[q])
+        history.append(Presentation(q, patterns[q], before, output, require_finite(unsupervised), supervised))
+    return history, prepared.rounding
 
 
 def size(weights: Array) -> float:

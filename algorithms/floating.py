@@ -65,6 +65,9 @@ class Svd:
     def condition(self) -> float:
         return float(self.values[0]) / float(self.values[-1]) if self.values[-1] else float("inf")
 
+    def solve(self, b: Array) -> Array:
+        return require_finite(self.pinv @ b)
+
 
 def svd(matrix: Array, cutoff: float | None = None) -> Svd:
     """`cutoff` is relative to the largest singular value; by default, the longer side times ε."""

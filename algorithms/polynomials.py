@@ -4,6 +4,7 @@ import numpy as np
 
 from algorithms.errors import InputError
 from algorithms.gram_schmidt import GramSchmidt, gram_schmidt
+from algorithms.limits import Prepared, prepare, safe_floats
 from algorithms.numbers import ONE, Array, is_exact, matmul, zeros
 
 
@@ -25,6 +26,17 @@ def integral_metric(size: int, interval: Array) -> Array:
     at_a, at_b = powers(interval, 2 * size - 1)
     moments = [(at_b[n] - at_a[n]) / n for n in range(1, 2 * size)]
     return np.array([moments[i : i + size] for i in range(size)], interval.dtype)
+
+
+def prepare_polynomials(coefficients: Array, interval: Array) -> Prepared:
+    """The ends of the interval are raised to high powers, so their length counts towards the work too."""
+    prepared = prepare(coefficients, interval)
+    size = coefficients.shape[1]
+    if not prepared.rounding and len(interval) == 2:
+        reason = prepare(np.vstack([integral_metric(size, interval), coefficients])).rounding
+        if reason:
+            return Prepared((safe_floats(coefficients), safe_floats(interval)), reason)
+    return prepared
 
 
 def orthogonal_polynomials(coefficients: Array, interval: Array) -> GramSchmidt:

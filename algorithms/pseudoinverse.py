@@ -18,6 +18,7 @@ Case = Literal["zero", "invertible", "left", "right", "deficient"]
 
 # In floats, a residual smaller than this share of b counts as none.
 FLOAT_RESIDUAL = 1e-10
+MAX_FIT_TERMS = 60
 
 
 @dataclass(frozen=True)
@@ -146,5 +147,7 @@ def least_squares(record: Pseudoinverse, b: Array) -> LeastSquares:
 
 def design_matrix(table: Array, degree: int) -> Array:
     """A column of ones, then the powers 1…degree of each column: the P of a polynomial fit."""
+    if table.shape[1] * degree > MAX_FIT_TERMS:
+        raise InputError("fit_terms", limit=MAX_FIT_TERMS)
     blocks = [powers(column, degree) for column in table.T]
     return np.hstack([blocks[0], *(block[:, 1:] for block in blocks[1:])])

@@ -1,0 +1,19 @@
+"""The home page: the course's thread, leading into the pages."""
+
+import streamlit as st
+
+from chalkboard.links.spec import PAGES, Spec
+from chalkboard.widgets.shell import start
+from chalkboard.widgets.state import script
+
+page = start(Spec("home"))
+t = page.t
+st.title("Neural Chalkboard", anchor=False)
+st.markdown(t(".lead"))
+st.markdown(t(".thread"))
+with st.container(key="thread"):
+    for first in range(0, len(PAGES), 3):
+        for number, column in enumerate(st.columns(3, border=True), first):
+            name = PAGES[number]
+            column.page_link(script(name), label=f"**{number + 1} · {t(f'{name}.title')}**", query_params=page.link_to(name))
+            column.markdown(f"{t(f'.formula.{name}')}  \n{t(f'.card.{name}')}")

@@ -1,0 +1,1 @@
+"""Records to steps, and steps to documents. This layer formats, and never computes."""

@@ -1,0 +1,87 @@
+"""What a page says, in a form that the screen and every export share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from algorithms.limits import MAX_WORKING_SIDE
+from algorithms.numbers import Array
+from chalkboard.notation.latex import Printer
+from chalkboard.text import Words, quote
+
+
+@dataclass(frozen=True)
+class Math:
+    """Formulas that stand side by side, and wrap where the line is too short."""
+
+    parts: tuple[str, ...]
+
+    @property
+    def spaced(self) -> list[str]:
+        """A gap follows each part, unless the next one carries on with {} and a sign."""
+        following = (*self.parts[1:], "{}")
+        return [part if after.startswith("{}") else part + r"\quad" for part, after in zip(self.parts, following, strict=False)]
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Fold:
+    """Detail that a page builds only when it is unfolded. Exports always hold it."""
+
+    title: str
+    build: Callable[[], list["Block"]]
+
+
+# A str is a paragraph, written as in the catalogues.
+Block: TypeAlias = str | Math | Table | Fold
+Step: TypeAlias = Fold
+
+
+@dataclass(frozen=True)
+class Document:
+    """`results` are the matrices to copy, and `tables` the rows to save as CSV, each by name."""
+
+    title: str
+    given: Callable[[], list[Block]]
+    answer: list[Block]
+    steps: Sequence[Step] = ()
+    extras: Sequence[Step] = ()
+    results: Callable[[], dict[str, Array]] = dict
+    tables: dict[str, Callable[[], Iterable[Sequence[object]]]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Voice:
+    """The reader's language and way of showing numbers."""
+
+    t: Words
+    tex: Printer
+
+    def rounding_note(self, reason: str | None) -> list[Block]:
+        return [self.t(f"common.rounding.{reason}")] if reason else []
+
+    def too_large_for_working(self) -> list[Step]:
+        return [Fold(self.t("common.working"), lambda: [self.t("common.no_working", limit=MAX_WORKING_SIDE)])]
+
+
+def math(*parts: str) -> Math:
+    return Math(parts)
+
+
+def chain(first: str, *rest: str) -> Math:
+    """a = b = c, free to wrap before each equals sign, without saying anything twice."""
+    distinct = [part for part, before in zip(rest, (first, *rest), strict=False) if part != before]
+    return Math((f"{first} = {distinct[0]}", *(f"{{}} = {part}" for part in distinct[1:])) if distinct else (first,))
+
+
+def inline(tex: str) -> str:
+    return f"${tex.strip()}$"
+
+
+def listed(names: Iterable[str]) -> str:
+    return ", ".join(map(quote, names))

@@ -1,0 +1,149 @@
+"""The Hebb rule beside the pseudoinverse rule."""
+
+from functools import partial
+
+import numpy as np
+
+from algorithms.associator import Associator, Presentation, Rule, size
+from algorithms.limits import MAX_WORKING_SIDE, shows_working
+from algorithms.numbers import Array
+from chalkboard.explain import pseudoinverse
+from chalkboard.explain.document import Block, Document, Fold, Math, Step, Table, Voice, chain, inline, math
+from chalkboard.notation.latex import Printer
+from chalkboard.palette import GIVEN, HEBB, PROJECTION, RESULT, paint
+
+
+def document(memory: Associator, raw: Array | None, probe: Array | None, rounding: str | None, voice: Voice) -> Document:
+    """`raw` holds the patterns as typed, if they were then normalised."""
+    t, tex = voice.t, voice.tex
+    extras = [Fold(t(".tab.probe"), partial(probing, memory, probe, voice))] if probe is not None and len(probe) == memory.patterns.shape[1] else []
+    for k in range(min(len(memory.patterns), MAX_WORKING_SIDE)):
+        extras.append(Fold(t(".step.crosstalk", k=k + 1), partial(crosstalk, memory, k, voice)))
+    return Document(
+        t(".title"),
+        lambda: [math(f"P = {tex(memory.patterns.T)}", f"T = {tex(memory.targets.T)}")],
+        answer(memory, voice) + voice.rounding_note(rounding),
+        steps(memory, raw, voice),
+        [*extras, Fold(t(".tab.bridge"), partial(bridge, memory, voice))],
+        lambda: {"W (TP^T)": memory.hebb.weights, "W (TP+)": memory.pinv.weights, "P+": memory.inverse.pinv, "P": memory.patterns.T, "T": memory.targets.T},
+    )
+
+
+def answer(memory: Associator, voice: Voice) -> list[Block]:
+    t, tex = voice.t.on("hebb"), voice.tex
+
+    def shown(vector: Array) -> str:
+        return inline(tex(vector[0]) if len(vector) == 1 else tex.point(vector))
+
+    def columns(rule: Rule, q: int) -> list[str]:
+        return [shown(rule.outputs[q]), inline(tex(rule.errors[q]))]
+
+    rows = [[f"$p_{{{q + 1}}}$", shown(target), *columns(memory.hebb, q), *columns(memory.pinv, q)] for q, target in enumerate(memory.targets)]
+    return [
+        t(f".diagnosis.{memory.diagnosis}"),
+        math(paint(HEBB, f"TP^T = {tex(memory.hebb.weights)}"), paint(RESULT, f"TP^+ = {tex(memory.pinv.weights)}")),
+        Table([t(".pattern"), t(".target"), t("common.rule.hebb"), t(".error"), t("common.rule.pinv"), t(".error")], rows),
+    ]
+
+
+def steps(memory: Associator, raw: Array | None, voice: Voice) -> list[Step]:
+    t, tex = voice.t.on("hebb"), voice.tex
+    if not (shows_working(memory.patterns) and shows_working(memory.targets)):
+        return voice.too_large_for_working()
+
+    def normalising(typed: Array) -> list[Block]:
+        pairs = enumerate(zip(typed, memory.patterns, strict=True))
+        return [t(".normalising"), *(chain(f"p_{{{q + 1}}}", rf"\frac{{1}}{{\sqrt{{{tex.products(p, p)}}}}}{tex(p)}", tex(unit)) for q, (p, unit) in pairs)]
+
+    def storing(q: int) -> list[Block]:
+        outer, before = tex(memory.outer_product(q)), tex(memory.weights_after(q))
+        name = f"t_{{{q + 1}}} p_{{{q + 1}}}^T"
+        return [
+            t(".storing"),
+            chain(name, tex(memory.targets[q]) + tex.row(memory.patterns[q]), outer),
+            Math((rf"W \leftarrow W + {name}", f"{{}} = {before}", f"{{}} + {outer}", f"{{}} = {paint(HEBB, tex(memory.weights_after(q + 1)))}")),
+        ]
+
+    def recalling(rule: Rule, colour: str) -> list[Block]:
+        recall = chain("WP", tex(rule.weights) + tex(memory.patterns.T), paint(colour, tex(rule.outputs.T)))
+        return [t(".recalling"), recall, math(f"T = {paint(GIVEN, tex(memory.targets.T))}")]
+
+    def pinv_rule() -> list[Block]:
+        weights = chain("W", "TP^+", tex(memory.targets.T) + tex(memory.inverse.pinv), paint(RESULT, tex(memory.pinv.weights)))
+        return [weights, *recalling(memory.pinv, RESULT)]
+
+    return [
+        *([] if raw is None else [Fold(t(".step.normalise"), partial(normalising, raw))]),
+        *(Fold(t(".step.store", q=q + 1), partial(storing, q)) for q in range(len(memory.patterns))),
+        Fold(t(".step.recall"), partial(recalling, memory.hebb, HEBB)),
+        *pseudoinverse.derivation(memory.inverse, voice),
+        Fold(t(".step.pinv"), pinv_rule),
+    ]
+
+
+def probing(memory: Associator, probe: Array, voice: Voice) -> list[Block]:
+    t, tex = voice.t, voice.tex
+    blocks: list[Block] = []
+    for name, rule, colour in (("hebb", memory.hebb, HEBB), ("pinv", memory.pinv, RESULT)):
+        blocks += [f"**{t(f'common.rule.{name}')}**", chain("a", "Wp", tex(rule.weights) + tex(probe), paint(colour, tex(rule.recall(probe))))]
+    return blocks
+
+
+def crosstalk(memory: Associator, k: int, voice: Voice) -> list[Block]:
+    t, tex = voice.t, voice.tex
+    order = [k, *(q for q in range(len(memory.patterns)) if q != k)]
+    terms = memory.recall_terms(k)
+
+    def line(parts: list[str]) -> tuple[str, ...]:
+        if len(parts) > MAX_WORKING_SIDE:
+            parts = [*parts[:4], r"\cdots"]
+        return (f"Wp_{{{k + 1}}} = {paint(RESULT, parts[0])}", *(f"{{}} + {paint(PROJECTION, part)}" for part in parts[1:]))
+
+    return [
+        t(".crosstalk"),
+        Math(line([f"t_{{{q + 1}}}(p_{{{q + 1}}}^T p_{{{k + 1}}})" for q in order])),
+        Math(line([rf"{tex(memory.targets[q])}\cdot {tex.factor(memory.gram[q, k])}" for q in order])),
+        Math((*line([tex(terms[q]) for q in order]), f"{{}} = {paint(HEBB, tex(memory.hebb.outputs[k]))}")),
+        t(".gram", k=k + 1),
+        math(f"P^TP = {tex(memory.gram)}"),
+    ]
+
+
+def bridge(memory: Associator, voice: Voice) -> list[Block]:
+    t, tex, crossing = voice.t, voice.tex, memory.bridge
+    if not crossing.process.rank:
+        return [t("gram_schmidt.answer.none")]
+    q, carried = crossing.process.orthonormal, crossing.targets
+    independent = memory.diagnosis != "dependent"
+    name = "TR^{-1}" if independent else r"\tilde T"
+    agrees = memory.bridge_agrees
+    return [
+        t(".bridge.patterns"),
+        math(f"Q = {tex(q.T)}", f"R = {tex(crossing.process.r)}"),
+        t(".bridge.targets"),
+        math(f"{name} = {tex(carried.T)}"),
+        t(".bridge.hebb"),
+        chain(f"({name})Q^T", tex(carried.T) + tex(q), paint(RESULT, tex(crossing.weights))),
+        t(".bridge.equal" if agrees else ".bridge.differs"),
+        math(paint(RESULT, f"TP^+ = {tex(memory.pinv.weights)}")),
+    ]
+
+
+def angle(memory: Associator, degrees: int, voice: Voice) -> list[Block]:
+    t, short = voice.t, Printer("decimal", 4)
+    rules = {"hebb": memory.hebb, "pinv": memory.pinv}
+    rows = [[t(f"common.rule.{name}"), inline(short(float(np.round(rule.errors.sum(), 12)))), inline(short(size(rule.weights)))] for name, rule in rules.items()]
+    return [t(".angle", degrees=degrees), Table([t(".rule"), t(".plot.error"), r"$\lVert W\rVert$"], rows), t(".price")]
+
+
+def presentation(shown: Presentation, voice: Voice) -> list[Block]:
+    t, tex, q = voice.t, voice.tex, shown.index + 1
+    return [
+        t(".unsupervised.rule"),
+        chain("a", f"Wp_{{{q}}}", tex(shown.before) + tex(shown.pattern), tex(shown.output)),
+        math(rf"W \leftarrow (1-\gamma)W + \alpha\,a\,p_{{{q}}}^T", f"{{}} = {tex(shown.unsupervised)}"),
+        t(".unsupervised.beside"),
+        math(rf"W \leftarrow W + t_{{{q}}}p_{{{q}}}^T", f"{{}} = {paint(HEBB, tex(shown.supervised))}"),
+        t(".unsupervised.growth"),
+        t(".unsupervised.kinds"),
+    ]

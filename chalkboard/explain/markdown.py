@@ -1,0 +1,24 @@
+"""Blocks as Markdown, for the screen and for export."""
+
+from collections.abc import Iterable
+
+from chalkboard.explain.document import Block, Fold, Math, Table
+
+
+def markdown(blocks: Iterable[Block], on_screen: bool = True) -> str:
+    return "\n\n".join(_block(block, on_screen) for block in blocks)
+
+
+def _block(block: Block, on_screen: bool) -> str:
+    match block:
+        case Math() if on_screen:
+            # Each part is inline, so that the line can wrap; the quote gives the style sheet a handle.
+            return "> " + " ".join(rf"$\displaystyle {part}$" for part in block.spaced)
+        case Math():
+            return "$$\n" + " ".join(block.spaced) + "\n$$"
+        case Table(header, rows):
+            lines = [header, ["---"] * len(header), *rows]
+            return "\n".join("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |" for line in lines)
+        case Fold(title, build):
+            return f"### {title}\n\n{markdown(build(), on_screen)}"
+    return block

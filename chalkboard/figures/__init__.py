@@ -1,0 +1,1 @@
+"""Records to Plotly figures. They are plain dictionaries: validating them on each edit would be slow."""

@@ -1,0 +1,187 @@
+"""Kinds of input. A value is kept as the text that its link holds, and read when it is needed."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import Generic, TypeAlias, TypeVar
+
+import numpy as np
+
+from algorithms.errors import InputError
+from algorithms.numbers import Array, is_complex, to_float
+from algorithms.surds import Number
+from chalkboard.notation import plain
+from chalkboard.notation.cells import read_number
+from chalkboard.notation.grid import MAX_COLUMNS, MAX_ROWS, Grid, Rows, all_cells
+from chalkboard.notation.matrices import read_numbers, read_polynomials, read_text
+
+T = TypeVar("T")
+Texts: TypeAlias = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Field(Generic[T]):
+    """`default` stands in when a link leaves the name out. It may depend on the fields before it."""
+
+    name: str
+    default: str | Callable[[Mapping[str, str]], str] = ""
+
+    def read(self, text: str) -> T:
+        raise NotImplementedError
+
+    def default_given(self, others: Mapping[str, str]) -> str:
+        return self.default if isinstance(self.default, str) else self.default(others)
+
+
+@dataclass(frozen=True)
+class Choice(Field[str]):
+    options: tuple[str, ...] = ()
+
+    def read(self, text: str) -> str:
+        if text.lower() not in self.options:
+            raise InputError("choice", text=text, options=", ".join(self.options))
+        return text.lower()
+
+
+@dataclass(frozen=True)
+class Choices(Field[list[str]]):
+    options: tuple[str, ...] = ()
+
+    def read(self, text: str) -> list[str]:
+        chosen = {Choice(self.name, "", self.options).read(part.strip()) for part in text.split(",") if part}
+        return [option for option in self.options if option in chosen]
+
+
+@dataclass(frozen=True)
+class Flag(Field[bool]):
+    def read(self, text: str) -> bool:
+        return Choice(self.name, "", ("0", "1")).read(text) == "1"
+
+
+@dataclass(frozen=True)
+class Integer(Field[int]):
+    low: int = 0
+    high: int = 999_999_999
+
+    def read(self, text: str) -> int:
+        if not re.fullmatch(r" *-?[0-9]{1,18} *", text) or not self.low <= int(text) <= self.high:
+            raise InputError("integer", text=text, low=self.low, high=self.high)
+        return int(text)
+
+
+@dataclass(frozen=True)
+class Integers(Field[tuple[int, ...]]):
+    """Such as 4,2. Empty, or a lone 0, is the empty list."""
+
+    high: int = MAX_COLUMNS
+    most: int = MAX_COLUMNS
+
+    def read(self, text: str) -> tuple[int, ...]:
+        parts = text.strip("[]() ").replace(",", " ").split()
+        if len(parts) > self.most:
+            raise InputError("list_length", limit=self.most)
+        return () if parts == ["0"] else tuple(map(Integer(self.name, "", 1, self.high).read, parts))
+
+
+@dataclass(frozen=True)
+class Real(Field[Number]):
+    """Typed like a cell, so 2/5 stays exact."""
+
+    low: int = 0
+    high: int = 1
+
+    def read(self, text: str) -> Number:
+        value = read_number(text)
+        if isinstance(to_float(value), complex) or value < self.low or value > self.high:
+            raise InputError("range", text=text, low=self.low, high=self.high)
+        return value
+
+
+@dataclass(frozen=True)
+class Cells(Field[Array]):
+    """What the matrix editor edits. An optional one may be empty, and then reads as an empty array."""
+
+    _: KW_ONLY
+    max_rows: int = MAX_ROWS
+    max_columns: int = MAX_COLUMNS
+    optional: bool = False
+    allow_complex: bool = False
+
+    def readings(self, text: str, in_link: bool = True) -> list[Grid]:
+        return read_text(text, in_link)
+
+    def rows(self, text: str) -> Rows:
+        if text.strip() in ("", "[]") and self.optional:
+            return []
+        first, *others = self.readings(text)
+        if others or not first.certain:
+            raise InputError("ambiguous")
+        return self.arranged(first.rows)
+
+    def arranged(self, rows: Rows) -> Rows:
+        if len(rows) > self.max_rows or len(rows[0]) > self.max_columns:
+            raise InputError(
+                "size", rows=len(rows), columns=len(rows[0]), max_rows=self.max_rows, max_columns=self.max_columns
+            )
+        return rows
+
+    def write(self, rows: Rows) -> str:
+        return plain.link_matrix(rows) if rows else ""
+
+    def read(self, text: str) -> Array:
+        return self.from_rows(self.rows(text))
+
+    def from_rows(self, rows: Rows) -> Array:
+        if self.optional and not any(all_cells(rows)):
+            return np.empty(0, object)
+        return self.values(rows)
+
+    def values(self, rows: Rows) -> Array:
+        numbers = read_numbers(rows)
+        if not self.allow_complex and is_complex(numbers):
+            row, column = np.argwhere([[isinstance(to_float(x), complex) and to_float(x).imag != 0 for x in r] for r in numbers])[0]
+            raise InputError("real_only", row=int(row) + 1, column=int(column) + 1)
+        return numbers
+
+
+@dataclass(frozen=True)
+class Vector(Cells):
+    """Written as a row or a column. The editor stands it `upright`, or lays it flat."""
+
+    upright: bool = False
+
+    def readings(self, text: str, in_link: bool = True) -> list[Grid]:
+        readings = read_text(text, in_link)
+        return [grid for grid in readings if 1 in (len(grid.rows), len(grid.rows[0]))] or readings
+
+    def arranged(self, rows: Rows) -> Rows:
+        if len(rows) > 1 and len(rows[0]) > 1:
+            raise InputError("not_vector", rows=len(rows), columns=len(rows[0]))
+        entries = list(all_cells(rows))
+        return super().arranged([[entry] for entry in entries] if self.upright else [entries])
+
+    def write(self, rows: Rows) -> str:
+        return plain.link_vector(all_cells(rows)) if rows else ""
+
+    def values(self, rows: Rows) -> Array:
+        return super().values(rows).ravel()
+
+
+@dataclass(frozen=True)
+class Names(Vector):
+    """Labels, kept as text."""
+
+    def values(self, rows: Rows) -> Array:
+        return np.array([cell.strip() for cell in all_cells(rows)], object)
+
+
+@dataclass(frozen=True)
+class Polynomials(Vector):
+    def readings(self, text: str, in_link: bool = True) -> list[Grid]:
+        # A polynomial looks like a header to the table reader, and the spaces in it part nothing.
+        if text.lstrip().startswith("["):
+            return super().readings(text, in_link)
+        return [Grid([[part.strip()] for part in re.split(r"[,;\n]", text) if part.strip()] or [[""]])]
+
+    def values(self, rows: Rows) -> Array:
+        return read_polynomials(rows)

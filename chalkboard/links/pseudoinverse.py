@@ -1,0 +1,30 @@
+from chalkboard.links.fields import Cells, Choice, Integer, Names, Vector
+from chalkboard.links.spec import WORKING, Spec
+
+MAX_SIDE = 1_000
+MAX_COLUMNS = 200
+
+MATRIX = Cells("matrix", max_rows=MAX_SIDE, max_columns=MAX_COLUMNS, allow_complex=True)
+B = Vector("b", upright=True, max_rows=MAX_SIDE, optional=True, allow_complex=True)
+COLUMNS = Names("columns", optional=True)
+DEGREE = Integer("degree", "0", 0, 12)
+CUTOFF = Integer("cutoff", "-15", -20, -1)
+VIEW = Choice("view", "fit", ("fit", "solutions", "columns", "entries"))
+TAB = Choice("tab", "working", ("working", "penrose", "floating"))
+
+SPEC = Spec(
+    "pseudoinverse",
+    (MATRIX, B, COLUMNS, DEGREE, CUTOFF, VIEW, TAB, *WORKING),
+    examples={
+        "fit": {"matrix": "[[1,1],[1,2],[1,3]]", "b": "[1,2,2]"},
+        "shortest": {"matrix": "[[1,2]]", "b": "[5]"},
+        "deficient": {"matrix": "[[1,1,0],[1,0,1],[1,1,0]]"},
+        "invertible": {"matrix": "[[2,1],[1,1]]", "b": "[3,2]"},
+        "parabola": {"matrix": "[[-2],[-1],[0],[1],[2]]", "b": "[5,1,0,2,4]", "degree": "2"},
+    },
+    what_ifs={
+        "on_line": {"matrix": "[[1,1],[1,2],[1,3]]", "b": "[1,2,3]"},
+        "twins": {"matrix": "[[1,1],[2,2],[3,3]]", "b": "[2,4,6]"},
+        "tiny": {"matrix": "[[1,0],[0,5e-16]]", "tab": "floating"},
+    },
+)

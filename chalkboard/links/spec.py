@@ -1,0 +1,78 @@
+"""A page's declaration, and the two ways that its inputs travel: in a link, or in a saved file."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urlencode
+
+from algorithms.errors import InputError
+from chalkboard.links.fields import Choice, Field, Flag, Integer, Texts
+
+# Streamlit itself loads longer links, but the link also travels in headers that proxies cap.
+MAX_LINK_CHARACTERS = 16_000
+FILE_FORMAT = "neural-chalkboard"
+FILE_VERSION = 1
+
+PAGES = ("vectors", "gram_schmidt", "pseudoinverse", "hebb", "recall", "perceptron", "xor", "mlp", "practice")
+
+NUMBERS = Choice("numbers", "auto", ("auto", "exact", "decimal"))
+DIGITS = Integer("digits", "6", 2, 30)
+STEP = Integer("step", "1", 1, 9_999)
+ALL_STEPS = Flag("all", "0")
+SEED = Integer("seed", "0")
+WORKING = (STEP, ALL_STEPS, NUMBERS, DIGITS)
+
+
+@dataclass(frozen=True)
+class Spec:
+    """The first field is the main input. A link without it starts from the first example."""
+
+    name: str
+    fields: tuple[Field[Any], ...] = ()
+    examples: dict[str, Texts] = field(default_factory=dict)
+    what_ifs: dict[str, Texts] = field(default_factory=dict)
+
+    def complete(self, link: Mapping[str, str]) -> Texts:
+        """Every field's text."""
+        given = dict(link)
+        if self.fields and self.fields[0].name not in link:
+            given = next(iter(self.examples.values())) | given
+        for each in self.fields:
+            given.setdefault(each.name, each.default_given(given))
+        return {each.name: given[each.name] for each in self.fields}
+
+    def brief(self, texts: Texts) -> Texts:
+        """The shortest link that completes to these texts."""
+        link = {f.name: texts[f.name] for f in self.fields if f is self.fields[0] or texts[f.name] != f.default_given(texts)}
+        # Leaving one name out can move another's default.
+        return link | {name: texts[name] for name, text in self.complete(link).items() if text != texts[name]}
+
+
+def query(texts: Mapping[str, str]) -> str:
+    return urlencode(texts, safe=",/")
+
+
+def fits_in_link(texts: Mapping[str, str]) -> bool:
+    return sum(map(len, texts.values())) <= MAX_LINK_CHARACTERS and len(urlencode(texts)) <= MAX_LINK_CHARACTERS
+
+
+def save(page: str, texts: Texts) -> str:
+    return json.dumps({"format": FILE_FORMAT, "version": FILE_VERSION, "page": page, "inputs": texts}, ensure_ascii=False)
+
+
+def restore(data: bytes) -> tuple[str, Texts]:
+    """The page and the inputs that a saved file holds."""
+    try:
+        saved = json.loads(data)
+        json.dumps(saved, ensure_ascii=False).encode()  # Half a surrogate pair could not be sent to the page.
+    except (ValueError, RecursionError):
+        raise InputError("foreign_file") from None
+    if not isinstance(saved, dict) or saved.get("format") != FILE_FORMAT:
+        raise InputError("foreign_file")
+    if saved.get("version") != FILE_VERSION:
+        raise InputError("file_version", text=str(saved.get("version")), known=FILE_VERSION)
+    page, texts = saved.get("page"), saved.get("inputs")
+    if page not in PAGES or not isinstance(texts, dict) or not all(isinstance(v, str) for v in texts.values()):
+        raise InputError("damaged_file")
+    return page, texts

@@ -1,0 +1,36 @@
+// Small helpers that the components share. Text always goes in as text, never as markup.
+
+export function element(tag, properties = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties)) {
+    if (name.includes("-") || name === "role") node.setAttribute(name, value);
+    else node[name] = value;
+  }
+  node.append(...children.filter((child) => child || child === 0));
+  return node;
+}
+
+export const button = (text, onclick, name = text, className = "cb-button") =>
+  element("button", { type: "button", className, onclick, title: name === text ? "" : name, "aria-label": name }, text);
+
+export const fill = (sentence, values) => sentence.replace(/@([a-z_]+)/g, (_, name) => values[name]);
+
+export const subscript = (number) => String(number).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[digit]);
+
+// Rises even across remounts, so Python can tell which messages it has seen.
+let lastStamp = 0;
+export const stamp = () => (lastStamp = Math.max(Date.now(), lastStamp + 1));
+
+export function fileButton(text, accept, maxBytes, deliver) {
+  const input = element("input", { type: "file", accept, className: "cb-unseen" });
+  input.onchange = () => {
+    const [file] = input.files;
+    if (!file) return;
+    const reader = new FileReader();
+    reader.onload = () => deliver({ size: file.size, content: reader.result.split(",")[1] ?? "" });
+    if (file.size > maxBytes) deliver({ size: file.size });
+    else reader.readAsDataURL(file);
+    input.value = "";
+  };
+  return element("label", { className: "cb-button" }, text, input);
+}

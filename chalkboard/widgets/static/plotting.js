@@ -1,0 +1,95 @@
+// Loading plotly.js from the app's own server, and dressing figures in the current theme.
+import { element, stamp } from "./dom.js";
+
+const INK = /#010101/g;
+let loading;
+
+export function loadPlotly(urls) {
+  loading ??= new Promise((resolve, reject) => {
+    const src = new URL(`${urls.plotly}plotly.min.js`, document.baseURI).href;
+    document.head.append(element("script", { src, onload: () => resolve(window.Plotly), onerror: reject }));
+  });
+  return loading;
+}
+
+export function themeOf(node) {
+  const style = getComputedStyle(node);
+  const read = (name) => style.getPropertyValue(`--st-${name}`).trim();
+  return { ink: read("text-color"), paper: read("background-color"), rule: read("border-color"), font: read("font") };
+}
+
+export function themed(figure, theme) {
+  const { data, layout } = JSON.parse(JSON.stringify(figure).replace(INK, theme.ink));
+  const axis = { gridcolor: "rgba(135,145,141,0.16)", zerolinecolor: "rgba(135,145,141,0.55)", linecolor: theme.rule };
+  const flat = { ...axis, automargin: !layout.margin, title: { standoff: 6 } };
+  const deep = { ...axis, gridcolor: theme.rule, showbackground: false, showspikes: false, nticks: 5 };
+  layout.template = {
+    layout: {
+      font: { color: theme.ink, family: theme.font, size: 13 },
+      paper_bgcolor: "rgba(0,0,0,0)",
+      plot_bgcolor: "rgba(0,0,0,0)",
+      margin: { l: 8, r: 8, t: 26, b: 8 },
+      legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom" },
+      modebar: { bgcolor: "rgba(0,0,0,0)", color: "#87918d", activecolor: theme.ink, orientation: "v" },
+      xaxis: flat,
+      yaxis: flat,
+      scene: { xaxis: deep, yaxis: deep, zaxis: deep },
+    },
+  };
+  return { data, layout };
+}
+
+// `save` may stand in for Plotly's own way of making the picture.
+export function configFor(Plotly, words, theme, save) {
+  const saveOpaque = (plot) => {
+    const layout = { ...plot.layout, paper_bgcolor: theme.paper };
+    const size = { width: plot.clientWidth, height: plot.clientHeight };
+    Plotly.downloadImage({ data: plot.data, layout }, { format: "png", scale: 2, filename: "chalkboard", ...size });
+  };
+  return {
+    displaylogo: false,
+    showSendToCloud: false,
+    showTips: false,
+    scrollZoom: false,
+    modeBarButtons: [[{ name: "save", title: words.save, icon: Plotly.Icons.camera, click: save ?? saveOpaque }]],
+  };
+}
+
+// Forwards clicks in the plot's own units. Recent ones are resent, since messages can merge.
+export function forwardClicks(plot, view) {
+  let recent = [];
+  let down;
+  // Plotly covers the page while a button is down, so the release is heard on the document.
+  const release = (event) => {
+    const moved = !down || event.button || Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > 6;
+    const target = down?.target;
+    down = null;
+    const area = plot.querySelector(".nsewdrag")?.getBoundingClientRect();
+    if (moved || !area || !view.data.clickable || target.closest(".modebar, .legend")) return;
+    const [across, up] = [(event.clientX - area.left) / area.width, (area.bottom - event.clientY) / area.height];
+    if (Math.min(across, up) < 0 || Math.max(across, up) > 1) return;
+    const ranges = [plot.layout.xaxis.range, plot.layout.yaxis.range];
+    const widths = ranges.map(([low, high]) => high - low);
+    const click = { stamp: stamp(), widths, point: [across, up].map((share, i) => ranges[i][0] + share * widths[i]) };
+    recent = [...recent.filter((earlier) => click.stamp - earlier.stamp < 20000), click];
+    view.send("clicks", recent);
+  };
+  plot.addEventListener("pointerdown", (event) => {
+    down = event;
+    document.addEventListener("pointerup", release, { once: true });
+  });
+}
+
+// Calls back when the width changes, as on a turned phone. Returns the observer, to disconnect.
+export function onResize(node, callback) {
+  let width = node.clientWidth;
+  const observer = new ResizeObserver(() => {
+    if (node.clientWidth && node.clientWidth !== width) callback();
+    width = node.clientWidth;
+  });
+  observer.observe(node);
+  return observer;
+}
+
+// Lets the browser paint the answer before a plot takes the main thread.
+export const afterPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));

@@ -1,0 +1,90 @@
+"""The menus beside the title: how numbers are shown, exports, and sharing."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from algorithms.errors import InputError
+from chalkboard.explain.document import Document, Voice
+from chalkboard.explain.export import FORMATS
+from chalkboard.links.spec import DIGITS, NUMBERS, fits_in_link, query, restore, save
+from chalkboard.notation import latex, plain
+from chalkboard.widgets.components import file_bytes, mount
+from chalkboard.widgets.controls import control, segments
+from chalkboard.widgets.state import Page, send_to, touch
+
+COPY_FORMS = {"LaTeX": latex.as_latex, "NumPy": plain.as_numpy, "MATLAB": plain.as_matlab}
+MAX_COPY_CHARACTERS = 20_000
+MAX_SAVED_MEGABYTES = 10
+
+
+def toolbar(page: Page) -> None:
+    if opened := page.scratch.pop("opened", None):
+        send_to(*opened)
+    menus: dict[str, Callable[[Page], None]] = {"numbers": _numbers, "export": _export, "share": _share}
+    for name, fill in menus.items():
+        idle = name == "export" and page.document is None
+        with st.popover(page.t(f"common.menu.{name}"), key=f"menu-{name}", on_change=touch, disabled=idle) as menu:
+            if getattr(menu, "open", False):
+                fill(page)
+
+
+def download(label: str, build: Callable[[], str], file_name: str) -> None:
+    # Excel reads a CSV as UTF-8 only if it starts with the byte-order mark.
+    encoding = "utf-8-sig" if file_name.endswith(".csv") else "utf-8"
+    st.download_button(label, lambda: build().encode(encoding), file_name, on_click="ignore", key=f"save-{file_name}")
+
+
+def document_downloads(document: Document, voice: Voice, name: str) -> None:
+    with st.container(horizontal=True):
+        for ending, write in FORMATS.items():
+            download(voice.t(f"common.format.{ending}"), partial(write, document, voice), f"{name}.{ending}")
+
+
+def _numbers(page: Page) -> None:
+    segments(page, NUMBERS)
+    control(page, DIGITS)
+
+
+def _export(page: Page) -> None:
+    t, document = page.t, page.document
+    if document is None:
+        return
+    st.markdown(t("common.export_document"))
+    document_downloads(document, page.voice, page.spec.name)
+    for name, rows in document.tables.items():
+        download(f"{t(f'.table.{name}')} (CSV)", partial(lambda build: plain.as_csv(build()), rows), f"{name}.csv")
+    results = {name: matrix for name, matrix in document.results().items() if matrix.size}
+    if results:
+        name = st.selectbox(t("common.export_result"), list(results), on_change=touch, filter_mode=None)
+        form = st.segmented_control(t("common.export_form"), list(COPY_FORMS), default="LaTeX", required=True, on_change=touch)
+        text = COPY_FORMS[form](results[name])
+        if len(text) <= MAX_COPY_CHARACTERS:
+            st.code(text, language=None, wrap_lines=True, height="content" if len(text) < 400 else 160)
+        else:
+            download(t("common.save_text"), lambda: text, "result.txt")
+        download("CSV", lambda: plain.as_csv(results[name].tolist()), "result.csv")
+
+
+def _share(page: Page) -> None:
+    t = page.t
+    # Every input is spelled out, so that a later change of defaults cannot alter the link.
+    link = page.texts | {"lang": t.language}
+    if fits_in_link(link):
+        st.markdown(t("common.share_link"))
+        st.code(f"{st.context.url or page.spec.name}?{query(link)}", language=None, wrap_lines=True, height=130)
+    else:
+        st.info(t("common.share_too_large"))
+    download(t("common.save_file"), partial(save, page.spec.name, dict(page.texts)), f"{page.spec.name}.chalkboard.json")
+
+    def opened(message: dict[str, Any]) -> None:
+        try:
+            page.scratch["opened"] = restore(file_bytes(message, MAX_SAVED_MEGABYTES))
+        except InputError as error:
+            page.scratch["open_error"] = error.at()
+
+    mount(page, "opener", "opener", {"maxBytes": MAX_SAVED_MEGABYTES * 10**6}, file=opened)
+    if error := page.scratch.pop("open_error", None):
+        st.error(t.error(error))
