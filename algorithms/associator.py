@@ -40,7 +40,11 @@ class Rule:
     def recall(self, probe: Array) -> Array:
         if len(probe) != self.weights.shape[1]:
             raise InputError("probe_length", entries=len(probe), length=self.weights.shape[1])
-        if has_floats(self.weights) or has_floats(probe) or field_degree([*self.weights.flat, *probe], 64) > 32:
+        if (
+            has_floats(self.weights)
+            or has_floats(probe)
+            or field_degree([*self.weights.flat, *probe], 64) > 32
+        ):
             return require_finite(to_floats(self.weights) @ safe_floats(probe))
         return matmul(self.weights, probe)
 
@@ -99,7 +103,9 @@ class Associator:
         carried = process.carry(self.targets)
         squared_norms = np.array([process.stages[k].squared_norm for k in process.kept], carried.dtype)
         scaled = carried[process.kept] / squared_norms[:, None]
-        return Bridge(process, process.normalised(carried), matmul(scaled.T, process.orthogonal[process.kept]))
+        return Bridge(
+            process, process.normalised(carried), matmul(scaled.T, process.orthogonal[process.kept])
+        )
 
     @property
     def bridge_agrees(self) -> bool:

@@ -47,7 +47,7 @@ def has_floats(a: Array) -> bool:
 
 
 def shows_working(matrix: Array) -> bool:
-    return max(matrix.shape) <= MAX_WORKING_SIDE
+    return bool(max(matrix.shape) <= MAX_WORKING_SIDE)
 
 
 def _reason_to_round(arrays: tuple[Array, ...]) -> Rounding | None:

@@ -1,0 +1,60 @@
+"""Activation functions, each beside its derivative.
+
+A function overwrites its array, which spares training an allocation. A derivative is written in
+terms of the function's output a, because that is what the forward pass keeps.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.numbers import Array
+
+
+@dataclass(frozen=True)
+class Activation:
+    apply: Callable[[Array], object]
+    slope: Callable[[Array], Array]
+    low: float
+    high: float
+
+    def of(self, s: Array) -> Array:
+        a = s.copy()
+        self.apply(a)
+        return a
+
+
+def _step(s: Array) -> None:
+    s[...] = np.where(s >= 0, 1, -1)
+
+
+def _logistic(s: Array) -> None:
+    """1/(1 + e⁻ˢ) = (1 + tanh(s/2))/2, a form that cannot overflow."""
+    s *= 0.5
+    np.tanh(s, out=s)
+    s += 1
+    s *= 0.5
+
+
+def _tanh_slope(a: Array) -> Array:
+    slope = a * a
+    np.subtract(1, slope, out=slope)
+    return slope
+
+
+def softmax(s: Array) -> None:
+    """Across the units, which are the last axis but one."""
+    s -= s.max(axis=-2, keepdims=True)
+    np.exp(s, out=s)
+    s /= s.sum(axis=-2, keepdims=True)
+
+
+ACTIVATIONS = {
+    "step": Activation(_step, np.zeros_like, -1, 1),
+    "logistic": Activation(_logistic, lambda a: a * (1 - a), 0, 1),
+    "tanh": Activation(lambda s: np.tanh(s, out=s), _tanh_slope, -1, 1),
+    "softplus": Activation(lambda s: np.logaddexp(0, s, out=s), lambda a: -np.expm1(-a), 0, np.inf),
+    "relu": Activation(lambda s: np.maximum(s, 0, out=s), lambda a: a > 0, 0, np.inf),
+    "linear": Activation(lambda s: None, np.ones_like, -np.inf, np.inf),
+}

@@ -1,0 +1,143 @@
+"""Can a hyperplane part the classes? Either answer comes with a certificate, checked exactly.
+
+Both follow from one problem: find the weighted mean of each class that lies nearest the other's.
+If the two meet, no hyperplane can part them. If not, the widest margin runs between them.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from algorithms.errors import InputError
+from algorithms.limits import prepare
+from algorithms.numbers import Array, approximate_parts, exact, is_rational, matmul, sqrt, to_floats, zeros
+from algorithms.perceptron import with_bias
+from algorithms.pseudoinverse import pseudoinverse
+from algorithms.surds import Number
+
+MAX_CORRECTIONS = 150
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Separable: `w` and its `margin`. Not: `shares` of the points that bring both classes to `meeting`.
+
+    `touching` can arise without a bias: a separator exists only with some +1 point on it, where s = 0.
+    `proved` is false if the points were rounded first.
+    """
+
+    kind: Literal["separable", "touching", "inseparable", "one_class"]
+    proved: bool
+    w: Array | None = None
+    margin: Number | None = None
+    shares: dict[int, Number] | None = None
+    meeting: Array | None = None
+
+
+@dataclass(frozen=True)
+class Bound:
+    """From w = 0 the online rule makes at most (R/γ)² mistakes. R and γ are measured with x₀ included."""
+
+    radius_squared: Number
+    margin_squared: Number
+    mistakes: Number
+
+
+def verdict(points: Array, labels: Array, bias: bool) -> Verdict:
+    points, proved = _exactly(points)
+    positive = labels > 0
+    if positive.all() or (bias and not positive.any()):
+        return Verdict("one_class", proved)
+    signed = np.where(positive[:, None], points, -points)
+    shares, gap = _nearest(signed, np.array([positive, ~positive] if bias else [labels != 0]))
+    kind: Literal["separable", "touching"] = "separable"
+    if not bias and (gap == 0).all():
+        kind = "touching"
+        shares, gap = _nearest(signed, np.array([~positive]))
+    negatives = [k for k in shares if not positive[k]]
+    mean = matmul(np.array([shares[k] for k in negatives], object), points[negatives])
+    if (gap == 0).all():
+        return Verdict("inseparable", proved, shares=shares, meeting=mean)
+    # Scaled so that the nearest points have s = ±1.
+    squared = gap @ gap
+    if bias:
+        return Verdict(
+            kind, proved, np.array([-(gap @ (mean + gap / 2)), *gap]) * 2 / squared, sqrt(squared / 4)
+        )
+    return Verdict(kind, proved, gap / squared, sqrt(squared) if kind == "separable" else 0)
+
+
+def mistake_bound(points: Array, labels: Array, bias: bool) -> Bound:
+    """For separable points."""
+    points = _exactly(points)[0]
+    samples = with_bias(points) if bias else points
+    _, gap = _nearest(np.where(labels[:, None] > 0, samples, -samples), np.array([labels != 0]))
+    radius_squared = max((samples * samples).sum(axis=1))
+    return Bound(radius_squared, gap @ gap, radius_squared / (gap @ gap))
+
+
+def _exactly(points: Array) -> tuple[Array, bool]:
+    if is_rational(points) or not prepare(points).rounding:
+        return points, True
+    return exact([[approximate_parts(x)[0] for x in row] for row in to_floats(points)]), False
+
+
+def _nearest(z: Array, groups: Array) -> tuple[dict[int, Number], Array]:
+    """The shortest Σ λ_k z_k with λ ≥ 0 and the λ of each group summing to 1, and its non-zero λ.
+
+    SciPy says which points take part. Their λ are then solved for exactly, and the result is returned
+    only once it meets the conditions for a minimum exactly. Until then, Wolfe's steps correct it.
+    """
+    shares = _rough_shares(z, groups)
+    for _ in range(MAX_CORRECTIONS):
+        support = list(shares)
+        wanted, levels = _solve_on(z[support], groups[:, support])
+        if (wanted >= 0).all():
+            gap = matmul(wanted, z[support])
+            shares = {k: share for k, share in sorted(zip(support, wanted, strict=True)) if share != 0}
+            if (gap == 0).all():
+                return shares, gap
+            slack = matmul(z, gap)
+            for group, level in zip(groups, levels, strict=True):
+                slack[group] -= level
+            if (slack >= 0).all():
+                return shares, gap
+            shares[int(slack.argmin())] = zeros(1, z)[0]
+        else:
+            # Move towards the wanted shares until the first one reaches zero, and drop that point.
+            now = np.array(list(shares.values()), object)
+            step = min(old / (old - new) for old, new in zip(now, wanted, strict=True) if new < 0)
+            moved = now + (wanted - now) * step
+            shares = {
+                k: share for k, share, new in zip(support, moved, wanted, strict=True) if share > 0 or new > 0
+            }
+    raise InputError("undecided")
+
+
+def _rough_shares(z: Array, groups: Array) -> dict[int, Number]:
+    from scipy.optimize import nnls
+
+    floats = to_floats(z)
+    if len(groups) == 2:
+        # Moving both classes together changes nothing, and keeps a far-off cloud well scaled.
+        floats = floats - np.outer(np.where(groups[0], 1, -1), floats[groups[0]].mean(axis=0))
+    floats = floats / (np.abs(floats).max() or 1)
+    # Heavy rows stand in for the conditions that each group sums to 1.
+    system = np.vstack([floats.T, 100.0 * groups])
+    rough = nnls(system, np.r_[np.zeros(z.shape[1]), np.full(len(groups), 100.0)], maxiter=50 * len(z) + 500)[
+        0
+    ]
+    shares = {int(k): approximate_parts(rough[k])[0] for k in np.flatnonzero(rough > 1e-12)}
+    for group in groups:
+        total = sum(share for k, share in shares.items() if group[k])
+        shares = {k: share / total if group[k] else share for k, share in shares.items()}
+    return shares
+
+
+def _solve_on(z: Array, groups: Array) -> tuple[Array, Array]:
+    """Lagrange's conditions with the signs of λ left free: ZZᵀλ = Aᵀμ and Aλ = 1."""
+    a = exact(groups.astype(int).tolist())
+    system = np.block([[matmul(z, z.T), -a.T], [a, zeros((len(a), len(a)), z)]])
+    solution = pseudoinverse(system).pinv[:, len(z) :].sum(axis=1)
+    return solution[: len(z)], solution[len(z) :]
