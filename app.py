@@ -15,5 +15,9 @@ with st.container(key="thread"):
     for first in range(0, len(PAGES), 3):
         for number, column in enumerate(st.columns(3, border=True), first):
             name = PAGES[number]
-            column.page_link(script(name), label=f"**{number + 1} · {t(f'{name}.title')}**", query_params=page.link_to(name))
+            column.page_link(
+                script(name),
+                label=f"**{number + 1} · {t(f'{name}.title')}**",
+                query_params=page.link_to(name),
+            )
             column.markdown(f"{t(f'.formula.{name}')}  \n{t(f'.card.{name}')}")

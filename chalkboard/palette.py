@@ -10,10 +10,23 @@ HEBB = "#b868b5"
 WRONG = "#e0483e"
 NEGATIVE = "#c99700"  # the class −1 and negative weights
 MUTED = "#87918d"
-# The browser swaps this for the theme's text colour.
-INK = "#010101"
+# The browser swaps these for the theme's text and background colours.
+INK, PAPER = "#010101", "#fefefe"
 
-CLASSES = [NEGATIVE, GIVEN, RESULT, HEBB, PROJECTION, "#56b4e9", "#8c6d4f", MUTED, "#7f6fe0", "#93ad2b", "#e58aa0", "#1fb5b0"]
+CLASSES = [
+    NEGATIVE,
+    GIVEN,
+    RESULT,
+    HEBB,
+    PROJECTION,
+    "#56b4e9",
+    "#8c6d4f",
+    MUTED,
+    "#7f6fe0",
+    "#93ad2b",
+    "#e58aa0",
+    "#1fb5b0",
+]
 MARKERS = [
     "square", "circle", "diamond", "triangle-up", "cross", "star",
     "triangle-down", "x", "pentagon", "hexagram", "hourglass", "bowtie",

@@ -36,13 +36,19 @@ with open_page(link.SPEC) as (page, layout):
             with st.container(horizontal=True):
                 editor(page, Part(link.FUNCTIONS, "y", blank="1"), reorder=True)
                 editor(page, Part(link.INTERVAL), fixed_columns=True)
-    record, interval, rounding = page.remember("record", [link.VECTORS, link.SPACE, link.FUNCTIONS, link.INTERVAL], lambda: compute(page))
+    record, interval, rounding = page.remember(
+        "record", [link.VECTORS, link.SPACE, link.FUNCTIONS, link.INTERVAL], lambda: compute(page)
+    )
     board = Blackboard(record, page.voice, interval)
     page.document = board.document(rounding)
     with layout.answer:
         show(page.document.answer)
     with layout.picture:
-        k = current_step(page, len(page.document.steps)) if shows_working(record.inputs) else len(record.stages)
+        k = (
+            current_step(page, len(page.document.steps))
+            if shows_working(record.inputs)
+            else len(record.stages)
+        )
         if interval is not None:
             plot(page, figures.polynomial_picture(record, interval, k, t), "polynomials")
         elif record.inputs.shape[1] in (2, 3) and not is_complex(record.inputs):
@@ -60,5 +66,15 @@ with open_page(link.SPEC) as (page, layout):
             plot(page, figures.lauchli_picture(t), "lauchli")
         if interval is None:
             with st.container(horizontal=True):
-                carry(page, t(".onward"), "pseudoinverse", {"matrix": link.VECTORS.write(transposed(page.rows(link.VECTORS)))})
-                carry(page, t("common.practise"), "practice", {"topic": "gram_schmidt", "own": page.texts["vectors"]})
+                carry(
+                    page,
+                    t(".onward"),
+                    "pseudoinverse",
+                    {"matrix": link.VECTORS.write(transposed(page.rows(link.VECTORS)))},
+                )
+                carry(
+                    page,
+                    t("common.practise"),
+                    "practice",
+                    {"topic": "gram_schmidt", "own": page.texts["vectors"]},
+                )

@@ -55,7 +55,9 @@ with open_page(link.SPEC) as (page, layout):
     with layout.inputs:
         editor(page, Part(link.PATTERNS, "p"), Part(link.TARGETS, "t"))
         control(page, link.NORMALIZE)
-    memory, rounding = page.remember("record", [link.PATTERNS, link.TARGETS, link.NORMALIZE], lambda: compute(page))
+    memory, rounding = page.remember(
+        "record", [link.PATTERNS, link.TARGETS, link.NORMALIZE], lambda: compute(page)
+    )
     typed = page[link.PATTERNS] if page[link.NORMALIZE] else None
     probe = None if page.error_in(link.PROBE) or not page[link.PROBE].size else probe_of(page)
     page.document = explain.document(memory, typed, probe, rounding, page.voice)
@@ -76,8 +78,18 @@ with open_page(link.SPEC) as (page, layout):
         elif tab == "bridge":
             show(explain.bridge(memory, page.voice))
             with st.container(horizontal=True):
-                carry(page, t(".to_gram_schmidt"), "gram_schmidt", {"vectors": plain.link_matrix(plain.cells(memory.patterns))})
-                carry(page, t(".to_pseudoinverse"), "pseudoinverse", {"matrix": plain.link_matrix(plain.cells(memory.patterns.T))})
+                carry(
+                    page,
+                    t(".to_gram_schmidt"),
+                    "gram_schmidt",
+                    {"vectors": plain.link_matrix(plain.cells(memory.patterns))},
+                )
+                carry(
+                    page,
+                    t(".to_pseudoinverse"),
+                    "pseudoinverse",
+                    {"matrix": plain.link_matrix(plain.cells(memory.patterns.T))},
+                )
         elif tab == "angle":
             slider(page, link.ANGLE)
             show(explain.angle(at_angle(page[link.ANGLE]), page[link.ANGLE], page.voice))
@@ -87,7 +99,10 @@ with open_page(link.SPEC) as (page, layout):
     with layout.working.container(horizontal=True):
         carry(page, t(".onward"), "recall", page.links.get("recall", {}))
         if shows_working(memory.patterns) and shows_working(memory.targets):
-            own = {name: plain.link_matrix(plain.cells(rows)) for name, rows in (("own", memory.patterns), ("targets", memory.targets))}
+            own = {
+                name: plain.link_matrix(plain.cells(rows))
+                for name, rows in (("own", memory.patterns), ("targets", memory.targets))
+            }
             carry(page, t("common.practise"), "practice", {"topic": "hebb", **own})
     with layout.picture:
         plot(page, picture, "rules")

@@ -39,7 +39,11 @@ with open_page(link.SPEC) as (page, layout):
     b, fit = prepared.arrays[1], None
     # A b of the wrong length is reported, and P⁺ is still given.
     with guarded(page, layout.answer):
-        fit = page.remember("fit", [link.MATRIX, link.B, link.DEGREE], lambda: least_squares(record, b)) if b.size else None
+        fit = (
+            page.remember("fit", [link.MATRIX, link.B, link.DEGREE], lambda: least_squares(record, b))
+            if b.size
+            else None
+        )
     page.document = explain.document(record, fit, prepared.rounding, page.voice)
     with layout.answer:
         if page[link.DEGREE]:
@@ -53,14 +57,33 @@ with open_page(link.SPEC) as (page, layout):
             show(explain.penrose(record, page.voice))
         else:
             slider(page, link.CUTOFF)
-            show(explain.in_floats(record, fit, svd(safe_floats(record.matrix), 10.0 ** page[link.CUTOFF]), page.voice))
+            show(
+                explain.in_floats(
+                    record, fit, svd(safe_floats(record.matrix), 10.0 ** page[link.CUTOFF]), page.voice
+                )
+            )
         if max(record.matrix.shape) <= 60 and not is_complex(record.matrix):
             with st.container(horizontal=True):
-                carry(page, t(".onward"), "hebb", {"patterns": plain.link_matrix(plain.cells(record.matrix.T))})
-                carry(page, t("common.practise"), "practice", {"topic": "pseudoinverse", "own": plain.link_matrix(plain.cells(record.matrix))})
+                carry(
+                    page, t(".onward"), "hebb", {"patterns": plain.link_matrix(plain.cells(record.matrix.T))}
+                )
+                carry(
+                    page,
+                    t("common.practise"),
+                    "practice",
+                    {"topic": "pseudoinverse", "own": plain.link_matrix(plain.cells(record.matrix))},
+                )
     with picture, guarded(page):
         views = figures.views(record, fit, t) if fit and tab != "floating" else {}
         if views:
-            plot(page, views[tabs(page, link.VIEW, list(views)) if len(views) > 1 else next(iter(views))](), "view")
+            plot(
+                page,
+                views[tabs(page, link.VIEW, list(views)) if len(views) > 1 else next(iter(views))](),
+                "view",
+            )
         else:
-            plot(page, figures.singular_values(svd(safe_floats(record.matrix), 10.0 ** page[link.CUTOFF]), t), "singular")
+            plot(
+                page,
+                figures.singular_values(svd(safe_floats(record.matrix), 10.0 ** page[link.CUTOFF]), t),
+                "singular",
+            )

@@ -23,7 +23,12 @@ with open_page(link.SPEC) as (page, layout):
         show(page.document.answer)
     with layout.picture:
         if len(pair.u) == 2:
-            plot(page, figures.picture(pair, page.t), "pair", lambda point: page.set(**{page[link.PLACE]: plain.link_vector(point)}))
+            plot(
+                page,
+                figures.picture(pair, page.t),
+                "pair",
+                lambda click: page.set(**{page[link.PLACE]: plain.link_vector(click.snapped())}),
+            )
             segments(page, link.PLACE)
         elif len(pair.u) == 3:
             plot(page, figures.picture(pair, page.t), "pair")
@@ -35,4 +40,9 @@ with open_page(link.SPEC) as (page, layout):
         else:
             show([*explain.norms(pair, page.voice), page.t(".norm.balls")])
             plot(page, figures.unit_balls(page.t), "balls")
-        carry(page, page.t(".onward"), "gram_schmidt", {"vectors": plain.link_matrix(plain.cells(page.document.results()["u, v"]))})
+        carry(
+            page,
+            page.t(".onward"),
+            "gram_schmidt",
+            {"vectors": plain.link_matrix(plain.cells(page.document.results()["u, v"]))},
+        )

@@ -20,7 +20,10 @@ class Math:
     def spaced(self) -> list[str]:
         """A gap follows each part, unless the next one carries on with {} and a sign."""
         following = (*self.parts[1:], "{}")
-        return [part if after.startswith("{}") else part + r"\quad" for part, after in zip(self.parts, following, strict=False)]
+        return [
+            part if after.startswith("{}") else part + r"\quad"
+            for part, after in zip(self.parts, following, strict=False)
+        ]
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ Step: TypeAlias = Fold
 
 @dataclass(frozen=True)
 class Document:
-    """`results` are the matrices to copy, and `tables` the rows to save as CSV, each by name."""
+    """`results` are the matrices to copy, `tables` the rows to save as CSV, and `files` other downloads."""
 
     title: str
     given: Callable[[], list[Block]]
@@ -53,6 +56,7 @@ class Document:
     extras: Sequence[Step] = ()
     results: Callable[[], dict[str, Array]] = dict
     tables: dict[str, Callable[[], Iterable[Sequence[object]]]] = field(default_factory=dict)
+    files: dict[str, Callable[[], str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -76,7 +80,9 @@ def math(*parts: str) -> Math:
 def chain(first: str, *rest: str) -> Math:
     """a = b = c, free to wrap before each equals sign, without saying anything twice."""
     distinct = [part for part, before in zip(rest, (first, *rest), strict=False) if part != before]
-    return Math((f"{first} = {distinct[0]}", *(f"{{}} = {part}" for part in distinct[1:])) if distinct else (first,))
+    return Math(
+        (f"{first} = {distinct[0]}", *(f"{{}} = {part}" for part in distinct[1:])) if distinct else (first,)
+    )
 
 
 def inline(tex: str) -> str:

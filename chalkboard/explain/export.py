@@ -16,8 +16,21 @@ COLOUR = re.compile(r"\\color\{#(\w{6})\}")
 MAX_PRINTED_CELLS = 5_000
 LATEX_ESCAPES = str.maketrans(
     {c: "\\" + c for c in "#$%&_{}"}
-    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "[": "{[}", "*": "{*}"}
-    | {"−": "$-$", "×": r"$\times$", "±": r"$\pm$", "→": r"$\to$", "…": r"\ldots{}", "␣": r"\textvisiblespace{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "[": "{[}",
+        "*": "{*}",
+    }
+    | {
+        "−": "$-$",
+        "×": r"$\times$",
+        "±": r"$\pm$",
+        "→": r"$\to$",
+        "…": r"\ldots{}",
+        "␣": r"\textvisiblespace{}",
+    }
     | {sub: f"$_{n}$" for n, sub in enumerate("₀₁₂₃₄₅₆₇₈₉")}
 )
 
@@ -37,7 +50,9 @@ def sections(document: Document, voice: Voice) -> list[Block]:
             for i in range(0, len(matrix), side):
                 for j in range(0, matrix.shape[1], side // 2):
                     tile = matrix[i : i + side, j : j + side // 2]
-                    where = t("common.tile", top=i + 1, bottom=i + len(tile), left=j + 1, right=j + tile.shape[1])
+                    where = t(
+                        "common.tile", top=i + 1, bottom=i + len(tile), left=j + 1, right=j + tile.shape[1]
+                    )
                     tiles += [where, math(voice.tex(tile))]
             blocks.append(Fold(t("common.in_full", name=name), tiles.copy))
     return blocks
@@ -53,19 +68,33 @@ def as_latex(document: Document, voice: Voice) -> str:
         return COLOUR.sub(lambda m: rf"\color[HTML]{{{m[1].upper()}}}", tex)
 
     def text(source: str) -> str:
-        return _inline(source, lambda s: s.translate(LATEX_ESCAPES), lambda s: f"${formula(s)}$", r"\texttt{%s}", r"\textbf{%s}")
+        return _inline(
+            source,
+            lambda s: s.translate(LATEX_ESCAPES),
+            lambda s: f"${formula(s)}$",
+            r"\texttt{%s}",
+            r"\textbf{%s}",
+        )
 
     def render(block: Block) -> str:
         match block:
             case Math():
-                return r"\formulas{" + " ".join(rf"\fit{{$\displaystyle {formula(p)}$}}" for p in block.spaced) + "}"
+                return (
+                    r"\formulas{"
+                    + " ".join(rf"\fit{{$\displaystyle {formula(p)}$}}" for p in block.spaced)
+                    + "}"
+                )
             case Table(header, rows):
                 # In slices, since a table that is scaled to the page's width cannot break across pages.
                 tables = []
                 for start in range(0, len(rows), 12):
-                    head, *lines = (" & ".join(map(text, row)) + r" \\" for row in [header, *rows[start : start + 12]])
+                    head, *lines = (
+                        " & ".join(map(text, row)) + r" \\" for row in [header, *rows[start : start + 12]]
+                    )
                     body = "\n".join([head, r"\hline", *lines])
-                    tables.append(rf"\formulas{{\fit{{\begin{{tabular}}{{{'l' * len(header)}}}{body}\end{{tabular}}}}}}")
+                    tables.append(
+                        rf"\formulas{{\fit{{\begin{{tabular}}{{{'l' * len(header)}}}{body}\end{{tabular}}}}}}"
+                    )
                 return "\n".join(tables)
             case Fold(title, _):
                 return rf"\subsection*{{{text(title)}}}"
@@ -73,7 +102,7 @@ def as_latex(document: Document, voice: Voice) -> str:
 
     body = "\n\n".join(map(render, _flattened(sections(document, voice))))
     korean = "\\usepackage{kotex}" if re.search("[가-힣]", body) else ""
-    return _fill("document.tex", title=text(document.title), body=body, korean=korean)
+    return fill("document.tex", title=text(document.title), body=body, korean=korean)
 
 
 def as_html(document: Document, voice: Voice) -> str:
@@ -90,17 +119,23 @@ def as_html(document: Document, voice: Voice) -> str:
     def render(block: Block) -> str:
         match block:
             case Math(parts):
-                return '<div class="formulas">' + "".join(f'<div class="fit">{formula(p)}</div>' for p in parts) + "</div>"
+                return (
+                    '<div class="formulas">'
+                    + "".join(f'<div class="fit">{formula(p)}</div>' for p in parts)
+                    + "</div>"
+                )
             case Table(header, rows):
                 head = "".join(f"<th>{text(cell)}</th>" for cell in header)
-                body = "".join("<tr>" + "".join(f"<td>{text(cell)}</td>" for cell in row) + "</tr>" for row in rows)
-                return f'<div class="fit"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+                body = "".join(
+                    "<tr>" + "".join(f"<td>{text(cell)}</td>" for cell in row) + "</tr>" for row in rows
+                )
+                return f'<div class="fit"><table><thead><tr>{head}</tr></thead>{body}</table></div>'
             case Fold(title, _):
                 return f"<h2>{text(title)}</h2>"
         return f"<p>{text(block)}</p>"
 
     body = "\n".join(map(render, _flattened(sections(document, voice))))
-    return _fill("document.html", title=html.escape(document.title), body=body, language=voice.t.language)
+    return fill("document.html", title=html.escape(document.title), body=body, language=voice.t.language)
 
 
 FORMATS = {"html": as_html, "tex": as_latex, "md": as_markdown}
@@ -113,17 +148,21 @@ def _flattened(blocks: Iterable[Block]) -> Iterator[Block]:
             yield from _flattened(block.build())
 
 
-def _inline(source: str, escape: Callable[[str], str], formula: Callable[[str], str], code: str, bold: str) -> str:
+def _inline(
+    source: str, escape: Callable[[str], str], formula: Callable[[str], str], code: str, bold: str
+) -> str:
     pieces, start = [], 0
     for match in MARKUP.finditer(source):
         pieces.append(escape(source[start : match.start()]))
         if match[1] is not None:
             pieces.append(code % escape(match[1]))
         else:
-            pieces.append(formula(match[2]) if match[2] else bold % _inline(match[3], escape, formula, code, bold))
+            pieces.append(
+                formula(match[2]) if match[2] else bold % _inline(match[3], escape, formula, code, bold)
+            )
         start = match.end()
     return "".join(pieces) + escape(source[start:])
 
 
-def _fill(template: str, **values: str) -> str:
+def fill(template: str, **values: str) -> str:
     return Sentence((TEMPLATES / template).read_text(encoding="utf-8")).substitute(values)

@@ -31,7 +31,12 @@ class Blackboard:
             self.answer() + self.voice.rounding_note(rounding),
             self.steps(),
             extras,
-            lambda: {"V": record.orthogonal.T, "Q": record.orthonormal.T, "R": record.r, "Y": record.inputs.T},
+            lambda: {
+                "V": record.orthogonal.T,
+                "Q": record.orthonormal.T,
+                "R": record.r,
+                "Y": record.inputs.T,
+            },
         )
 
     def item(self, vector: Array) -> str:
@@ -39,13 +44,28 @@ class Blackboard:
 
     def answer(self) -> list[Block]:
         record, t, tex = self.record, self.voice.t, self.voice.tex
-        summary = t(".answer.full" if record.rank == len(record.stages) else ".answer.short", rank=record.rank, count=len(record.stages))
+        summary = t(
+            ".answer.full" if record.rank == len(record.stages) else ".answer.short",
+            rank=record.rank,
+            count=len(record.stages),
+        )
         if not record.rank:
             return [t(".answer.none")]
         if not shows_working(record.inputs) or (record.rank > 4 and self.interval is None):
-            return [summary, t(".answer.columns"), math(paint(RESULT, f"V = {tex(record.orthogonal[record.kept].T)}"), f"Q = {tex(record.orthonormal.T)}")]
-        orthogonal = [paint(RESULT, f"v_{{{k + 1}}} = {self.item(record.orthogonal[k])}") for k in record.kept]
-        orthonormal = [f"q_{{{k + 1}}} = {self.item(q)}" for k, q in zip(record.kept, record.orthonormal, strict=True)]
+            return [
+                summary,
+                t(".answer.columns"),
+                math(
+                    paint(RESULT, f"V = {tex(record.orthogonal[record.kept].T)}"),
+                    f"Q = {tex(record.orthonormal.T)}",
+                ),
+            ]
+        orthogonal = [
+            paint(RESULT, f"v_{{{k + 1}}} = {self.item(record.orthogonal[k])}") for k in record.kept
+        ]
+        orthonormal = [
+            f"q_{{{k + 1}}} = {self.item(q)}" for k, q in zip(record.kept, record.orthonormal, strict=True)
+        ]
         return [f"{summary} {t('.answer.bases')}", math(*orthogonal), math(*orthonormal)]
 
     def steps(self) -> list[Step]:
@@ -68,14 +88,36 @@ class Blackboard:
             for product, (_, before) in zip(stage.products, earlier, strict=True)
         ]
         projections = [paint(PROJECTION, self._factor(p)) for p in self.record.projections(k)]
-        blocks: list[Block] = [t(".subtract_all", k=k + 1), _difference(v, y, formula), _difference(v, given, numbers)]
+        blocks: list[Block] = [
+            t(".subtract_all", k=k + 1),
+            _difference(v, y, formula),
+            _difference(v, given, numbers),
+        ]
         blocks.append(t(".conjugate" if self._complex else ".products"))
         for product, (u, before) in zip(stage.products, earlier, strict=True):
-            blocks.append(chain(self._inner(u, y), self._written_out(before.remainder, stage.given), tex(product)))
-            blocks.append(chain(self._inner(u, u), self._written_out(before.remainder, before.remainder), tex(before.squared_norm)))
-        scaled = [f"{tex.factor(c)}\\,{u} = {p}" for c, (u, _), p in zip(stage.coefficients, earlier, projections, strict=True)]
+            blocks.append(
+                chain(self._inner(u, y), self._written_out(before.remainder, stage.given), tex(product))
+            )
+            blocks.append(
+                chain(
+                    self._inner(u, u),
+                    self._written_out(before.remainder, before.remainder),
+                    tex(before.squared_norm),
+                )
+            )
+        scaled = [
+            f"{tex.factor(c)}\\,{u} = {p}"
+            for c, (u, _), p in zip(stage.coefficients, earlier, projections, strict=True)
+        ]
         subtraction = Math((*_difference(v, given, projections).parts, f"{{}} = {result}"))
-        return [*blocks, t(".projections"), math(*scaled), t(".subtraction"), subtraction, *self._if_dependent(k)]
+        return [
+            *blocks,
+            t(".projections"),
+            math(*scaled),
+            t(".subtraction"),
+            subtraction,
+            *self._if_dependent(k),
+        ]
 
     def normalising(self) -> list[Block]:
         record, tex = self.record, self.voice.tex
@@ -95,22 +137,30 @@ class Blackboard:
         if not record.rank:
             return [t(".answer.none")]
         gram = rf"\left[{self._inner('v_j', 'v_k')}\right] = {tex(record.gram)}"
-        return [t(".qr"), math(f"Q = {tex(record.orthonormal.T)}", f"R = {tex(record.r)}"), t(".gram"), math(gram)]
+        return [
+            t(".qr"),
+            math(f"Q = {tex(record.orthonormal.T)}", f"R = {tex(record.r)}"),
+            t(".gram"),
+            math(gram),
+        ]
 
     def in_floats(self) -> list[Block]:
         """Each method's Q in float64, beside ours."""
         record, t = self.record, self.voice.t
         inputs, right = safe_floats(record.inputs), to_floats(record.orthonormal)
-        short, rows, matrices = Printer("decimal", 3), [], []
+        short, rows, matrices = Printer("decimal", 3), [], list[Block]()
         for name, method in METHODS.items():
             q = method(inputs)
             error = inline(short(relative_error(q, right))) if record.rank == len(inputs) else "—"
             rows.append([t(f".method.{name}"), inline(short(orthogonality_loss(q))), error])
             matrices += [t(f".method.{name}"), math(self.voice.tex(q.T))]
-        blocks: list[Block] = [t(".computer"), Table([t(".method.name"), t(".method.loss"), t(".method.error")], rows)]
+        blocks: list[Block] = [
+            t(".computer"),
+            Table([t(".method.name"), t(".method.loss"), t(".method.error")], rows),
+        ]
         if record.rank < len(inputs):
             blocks.append(t(".computer_dependent"))
-        exact = [t(".method.reference"), math(self.voice.tex(right.T))] if record.rank else []
+        exact: list[Block] = [t(".method.reference"), math(self.voice.tex(right.T))] if record.rank else []
         return [*blocks, Fold(t(".method.matrices"), (exact + matrices).copy), t(".lauchli")]
 
     @cached_property

@@ -13,10 +13,16 @@ from chalkboard.notation.latex import Printer
 from chalkboard.palette import GIVEN, HEBB, PROJECTION, RESULT, paint
 
 
-def document(memory: Associator, raw: Array | None, probe: Array | None, rounding: str | None, voice: Voice) -> Document:
+def document(
+    memory: Associator, raw: Array | None, probe: Array | None, rounding: str | None, voice: Voice
+) -> Document:
     """`raw` holds the patterns as typed, if they were then normalised."""
     t, tex = voice.t, voice.tex
-    extras = [Fold(t(".tab.probe"), partial(probing, memory, probe, voice))] if probe is not None and len(probe) == memory.patterns.shape[1] else []
+    extras = (
+        [Fold(t(".tab.probe"), partial(probing, memory, probe, voice))]
+        if probe is not None and len(probe) == memory.patterns.shape[1]
+        else []
+    )
     for k in range(min(len(memory.patterns), MAX_WORKING_SIDE)):
         extras.append(Fold(t(".step.crosstalk", k=k + 1), partial(crosstalk, memory, k, voice)))
     return Document(
@@ -25,7 +31,13 @@ def document(memory: Associator, raw: Array | None, probe: Array | None, roundin
         answer(memory, voice) + voice.rounding_note(rounding),
         steps(memory, raw, voice),
         [*extras, Fold(t(".tab.bridge"), partial(bridge, memory, voice))],
-        lambda: {"W (TP^T)": memory.hebb.weights, "W (TP+)": memory.pinv.weights, "P+": memory.inverse.pinv, "P": memory.patterns.T, "T": memory.targets.T},
+        lambda: {
+            "W (TP^T)": memory.hebb.weights,
+            "W (TP+)": memory.pinv.weights,
+            "P+": memory.inverse.pinv,
+            "P": memory.patterns.T,
+            "T": memory.targets.T,
+        },
     )
 
 
@@ -38,11 +50,27 @@ def answer(memory: Associator, voice: Voice) -> list[Block]:
     def columns(rule: Rule, q: int) -> list[str]:
         return [shown(rule.outputs[q]), inline(tex(rule.errors[q]))]
 
-    rows = [[f"$p_{{{q + 1}}}$", shown(target), *columns(memory.hebb, q), *columns(memory.pinv, q)] for q, target in enumerate(memory.targets)]
+    rows = [
+        [f"$p_{{{q + 1}}}$", shown(target), *columns(memory.hebb, q), *columns(memory.pinv, q)]
+        for q, target in enumerate(memory.targets)
+    ]
     return [
         t(f".diagnosis.{memory.diagnosis}"),
-        math(paint(HEBB, f"TP^T = {tex(memory.hebb.weights)}"), paint(RESULT, f"TP^+ = {tex(memory.pinv.weights)}")),
-        Table([t(".pattern"), t(".target"), t("common.rule.hebb"), t(".error"), t("common.rule.pinv"), t(".error")], rows),
+        math(
+            paint(HEBB, f"TP^T = {tex(memory.hebb.weights)}"),
+            paint(RESULT, f"TP^+ = {tex(memory.pinv.weights)}"),
+        ),
+        Table(
+            [
+                t(".pattern"),
+                t(".target"),
+                t("common.rule.hebb"),
+                t(".error"),
+                t("common.rule.pinv"),
+                t(".error"),
+            ],
+            rows,
+        ),
     ]
 
 
@@ -53,7 +81,13 @@ def steps(memory: Associator, raw: Array | None, voice: Voice) -> list[Step]:
 
     def normalising(typed: Array) -> list[Block]:
         pairs = enumerate(zip(typed, memory.patterns, strict=True))
-        return [t(".normalising"), *(chain(f"p_{{{q + 1}}}", rf"\frac{{1}}{{\sqrt{{{tex.products(p, p)}}}}}{tex(p)}", tex(unit)) for q, (p, unit) in pairs)]
+        return [
+            t(".normalising"),
+            *(
+                chain(f"p_{{{q + 1}}}", rf"\frac{{1}}{{\sqrt{{{tex.products(p, p)}}}}}{tex(p)}", tex(unit))
+                for q, (p, unit) in pairs
+            ),
+        ]
 
     def storing(q: int) -> list[Block]:
         outer, before = tex(memory.outer_product(q)), tex(memory.weights_after(q))
@@ -61,7 +95,14 @@ def steps(memory: Associator, raw: Array | None, voice: Voice) -> list[Step]:
         return [
             t(".storing"),
             chain(name, tex(memory.targets[q]) + tex.row(memory.patterns[q]), outer),
-            Math((rf"W \leftarrow W + {name}", f"{{}} = {before}", f"{{}} + {outer}", f"{{}} = {paint(HEBB, tex(memory.weights_after(q + 1)))}")),
+            Math(
+                (
+                    rf"W \leftarrow W + {name}",
+                    f"{{}} = {before}",
+                    f"{{}} + {outer}",
+                    f"{{}} = {paint(HEBB, tex(memory.weights_after(q + 1)))}",
+                )
+            ),
         ]
 
     def recalling(rule: Rule, colour: str) -> list[Block]:
@@ -69,7 +110,12 @@ def steps(memory: Associator, raw: Array | None, voice: Voice) -> list[Step]:
         return [t(".recalling"), recall, math(f"T = {paint(GIVEN, tex(memory.targets.T))}")]
 
     def pinv_rule() -> list[Block]:
-        weights = chain("W", "TP^+", tex(memory.targets.T) + tex(memory.inverse.pinv), paint(RESULT, tex(memory.pinv.weights)))
+        weights = chain(
+            "W",
+            "TP^+",
+            tex(memory.targets.T) + tex(memory.inverse.pinv),
+            paint(RESULT, tex(memory.pinv.weights)),
+        )
         return [weights, *recalling(memory.pinv, RESULT)]
 
     return [
@@ -85,7 +131,10 @@ def probing(memory: Associator, probe: Array, voice: Voice) -> list[Block]:
     t, tex = voice.t, voice.tex
     blocks: list[Block] = []
     for name, rule, colour in (("hebb", memory.hebb, HEBB), ("pinv", memory.pinv, RESULT)):
-        blocks += [f"**{t(f'common.rule.{name}')}**", chain("a", "Wp", tex(rule.weights) + tex(probe), paint(colour, tex(rule.recall(probe))))]
+        blocks += [
+            f"**{t(f'common.rule.{name}')}**",
+            chain("a", "Wp", tex(rule.weights) + tex(probe), paint(colour, tex(rule.recall(probe)))),
+        ]
     return blocks
 
 
@@ -97,7 +146,10 @@ def crosstalk(memory: Associator, k: int, voice: Voice) -> list[Block]:
     def line(parts: list[str]) -> tuple[str, ...]:
         if len(parts) > MAX_WORKING_SIDE:
             parts = [*parts[:4], r"\cdots"]
-        return (f"Wp_{{{k + 1}}} = {paint(RESULT, parts[0])}", *(f"{{}} + {paint(PROJECTION, part)}" for part in parts[1:]))
+        return (
+            f"Wp_{{{k + 1}}} = {paint(RESULT, parts[0])}",
+            *(f"{{}} + {paint(PROJECTION, part)}" for part in parts[1:]),
+        )
 
     return [
         t(".crosstalk"),
@@ -132,8 +184,19 @@ def bridge(memory: Associator, voice: Voice) -> list[Block]:
 def angle(memory: Associator, degrees: int, voice: Voice) -> list[Block]:
     t, short = voice.t, Printer("decimal", 4)
     rules = {"hebb": memory.hebb, "pinv": memory.pinv}
-    rows = [[t(f"common.rule.{name}"), inline(short(float(np.round(rule.errors.sum(), 12)))), inline(short(size(rule.weights)))] for name, rule in rules.items()]
-    return [t(".angle", degrees=degrees), Table([t(".rule"), t(".plot.error"), r"$\lVert W\rVert$"], rows), t(".price")]
+    rows = [
+        [
+            t(f"common.rule.{name}"),
+            inline(short(float(np.round(rule.errors.sum(), 12)))),
+            inline(short(size(rule.weights))),
+        ]
+        for name, rule in rules.items()
+    ]
+    return [
+        t(".angle", degrees=degrees),
+        Table([t(".rule"), t(".plot.error"), r"$\lVert W\rVert$"], rows),
+        t(".price"),
+    ]
 
 
 def presentation(shown: Presentation, voice: Voice) -> list[Block]:

@@ -18,7 +18,9 @@ def _block(block: Block, on_screen: bool) -> str:
             return "$$\n" + " ".join(block.spaced) + "\n$$"
         case Table(header, rows):
             lines = [header, ["---"] * len(header), *rows]
-            return "\n".join("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |" for line in lines)
+            return "\n".join(
+                "| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |" for line in lines
+            )
         case Fold(title, build):
             return f"### {title}\n\n{markdown(build(), on_screen)}"
     return block

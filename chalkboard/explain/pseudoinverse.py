@@ -38,19 +38,38 @@ def document(record: Pseudoinverse, fit: LeastSquares | None, rounding: str | No
 
 def why(record: Pseudoinverse, voice: Voice) -> str:
     rows, columns = record.matrix.shape
-    return voice.t(f"pseudoinverse.case.{record.case}", rank=record.rank, rows=rows, columns=columns, star=_star(record.matrix))
+    return voice.t(
+        f"pseudoinverse.case.{record.case}",
+        rank=record.rank,
+        rows=rows,
+        columns=columns,
+        star=_star(record.matrix),
+    )
 
 
 def derivation(record: Pseudoinverse, voice: Voice) -> list[Step]:
     t, tex, p = voice.t.on("pseudoinverse"), voice.tex, record.matrix
     voice = Voice(t, tex)
     if factors := record.svd:
-        return [Fold(t(".step.svd"), lambda: [t(".by_svd"), math(rf"\sigma = {tex.point(factors.values)}"), math(f"P^+ = {tex(record.pinv)}")])]
+        return [
+            Fold(
+                t(".step.svd"),
+                lambda: [
+                    t(".by_svd"),
+                    math(rf"\sigma = {tex.point(factors.values)}"),
+                    math(f"P^+ = {tex(record.pinv)}"),
+                ],
+            )
+        ]
     if not shows_working(p):
         return voice.too_large_for_working()
 
     def rank() -> list[Block]:
-        reduced = [t(".reduced", rank=record.rank), math(rf"{tex(p)} \to {tex(record.reduced)}"), _row_reduction(p, voice)]
+        reduced: list[Block] = [
+            t(".reduced", rank=record.rank),
+            math(rf"{tex(p)} \to {tex(record.reduced)}"),
+            _row_reduction(p, voice),
+        ]
         return [*(reduced if record.rank else []), why(record, voice)]
 
     steps = [Fold(t(".step.rank"), rank)]
@@ -59,9 +78,24 @@ def derivation(record: Pseudoinverse, voice: Voice) -> list[Step]:
         steps.append(Fold(t(".step.invert", name="P"), lambda: _inverting("P", p, record.pinv, voice)))
     elif left and right:
         columns = ", ".join(str(j + 1) for j in record.pivot_columns)
-        steps.append(Fold(t(".step.factor"), lambda: [t(".factor", columns=columns), chain("P", "CF", tex(left.matrix) + tex(right.matrix))]))
+        steps.append(
+            Fold(
+                t(".step.factor"),
+                lambda: [
+                    t(".factor", columns=columns),
+                    chain("P", "CF", tex(left.matrix) + tex(right.matrix)),
+                ],
+            )
+        )
         steps += _one_sided("C", left, True, voice) + _one_sided("F", right, False, voice)
-        steps.append(Fold(t(".step.multiply", name="P"), lambda: [chain("P^+", "F^+C^+", tex(right.pinv) + tex(left.pinv), paint(RESULT, tex(record.pinv)))]))
+        steps.append(
+            Fold(
+                t(".step.multiply", name="P"),
+                lambda: [
+                    chain("P^+", "F^+C^+", tex(right.pinv) + tex(left.pinv), paint(RESULT, tex(record.pinv)))
+                ],
+            )
+        )
     elif side := left or right:
         steps += _one_sided("P", side, side is left, voice)
     return steps
@@ -76,7 +110,13 @@ def penrose(record: Pseudoinverse, voice: Voice) -> list[Block]:
         if is_exact(left):
             blocks.append(t(".holds" if (left == right).all() else ".fails", condition=condition))
         else:
-            blocks.append(t(".holds_roughly", condition=condition, error=Printer("decimal", 2)(relative_error(left, right))))
+            blocks.append(
+                t(
+                    ".holds_roughly",
+                    condition=condition,
+                    error=Printer("decimal", 2)(relative_error(left, right)),
+                )
+            )
         blocks.append(math(f"{name} = {tex(left)}"))
     return blocks
 
@@ -91,7 +131,10 @@ def in_floats(record: Pseudoinverse, fit: LeastSquares | None, factors: Svd, voi
         results.append(rf"x \approx {tex(factors.solve(to_floats(fit.b)))}")
     return [
         t(".by_svd"),
-        math(rf"\sigma = {tex.point(factors.values)}", rf"\kappa = \sigma_{{\max}}/\sigma_{{\min}} = {condition}"),
+        math(
+            rf"\sigma = {tex.point(factors.values)}",
+            rf"\kappa = \sigma_{{\max}}/\sigma_{{\min}} = {condition}",
+        ),
         t(verdict, kept=factors.rank, rank=record.rank, error=error),
         math(*results),
     ]
@@ -112,10 +155,19 @@ def _solution(record: Pseudoinverse, fit: LeastSquares, pinv: str, voice: Voice)
         null_space = math(r"\mathrm{null}(P) = \{0\}")
     error = rf"\lVert b - Px\rVert^2 = {tex(fit.squared_error)}"
     if max(record.matrix.shape) <= 6:
-        return [verdict, math(pinv, paint(RESULT, f"x = P^+b = {tex(fit.x)}")), math(residual, error, *null_space.parts)]
+        return [
+            verdict,
+            math(pinv, paint(RESULT, f"x = P^+b = {tex(fit.x)}")),
+            math(residual, error, *null_space.parts),
+        ]
     # A long fit is read for its coefficients, so they come first and none is left out.
     rows = [[inline(f"x_{{{j + 1}}}"), inline(tex(x))] for j, x in enumerate(fit.x[:MAX_LISTED])]
-    return [verdict, Table([t(".entry"), "$x = P^+b$"], rows), math(error, *null_space.parts), math(pinv, residual)]
+    return [
+        verdict,
+        Table([t(".entry"), "$x = P^+b$"], rows),
+        math(error, *null_space.parts),
+        math(pinv, residual),
+    ]
 
 
 def _solving(record: Pseudoinverse, fit: LeastSquares, voice: Voice) -> list[Block]:
@@ -140,22 +192,33 @@ def _one_sided(name: str, side: OneSided, is_left: bool, voice: Voice) -> list[S
     gram = ordered(turned, name)
 
     def forming() -> list[Block]:
-        return [t(".gram_left" if is_left else ".gram_right", name=name), chain(gram, ordered(tex(adjoint(side.matrix)), tex(side.matrix)), tex(side.gram))]
+        return [
+            t(".gram_left" if is_left else ".gram_right", name=name),
+            chain(gram, ordered(tex(adjoint(side.matrix)), tex(side.matrix)), tex(side.gram)),
+        ]
 
     def multiplying() -> list[Block]:
         numbers = ordered(tex(side.gram_inverse), tex(adjoint(side.matrix)))
-        return [chain(f"{name}^+", ordered(f"({gram})^{{-1}}", turned), numbers, paint(RESULT, tex(side.pinv)))]
+        return [
+            chain(f"{name}^+", ordered(f"({gram})^{{-1}}", turned), numbers, paint(RESULT, tex(side.pinv)))
+        ]
 
     return [
         Fold(t(".step.form", name=gram), forming),
-        Fold(t(".step.invert", name=gram), lambda: _inverting(f"({gram})", side.gram, side.gram_inverse, voice)),
+        Fold(
+            t(".step.invert", name=gram), lambda: _inverting(f"({gram})", side.gram, side.gram_inverse, voice)
+        ),
         Fold(t(".step.multiply", name=name), multiplying),
     ]
 
 
 def _inverting(name: str, square: Array, inverse: Array, voice: Voice) -> list[Block]:
     tex = voice.tex
-    return [voice.t(".inverting"), chain(f"{name}^{{-1}}", f"{tex(square)}^{{-1}}", tex(inverse)), _row_reduction(beside_identity(square), voice, len(square))]
+    return [
+        voice.t(".inverting"),
+        chain(f"{name}^{{-1}}", f"{tex(square)}^{{-1}}", tex(inverse)),
+        _row_reduction(beside_identity(square), voice, len(square)),
+    ]
 
 
 def _row_reduction(matrix: Array, voice: Voice, split: int | None = None) -> Fold:

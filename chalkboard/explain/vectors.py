@@ -13,7 +13,10 @@ ALONG = r"\mathrm{proj}_u(v)"
 
 def document(pair: Pair, rounding: str | None, voice: Voice) -> Document:
     t, tex = voice.t, voice.tex
-    steps = [Fold(t(".step.product"), lambda: _product(pair, voice)), Fold(t(".step.angle"), lambda: _angle(pair, voice))]
+    steps = [
+        Fold(t(".step.product"), lambda: _product(pair, voice)),
+        Fold(t(".step.angle"), lambda: _angle(pair, voice)),
+    ]
     results = {"u, v": np.array([pair.u, pair.v])}
     if pair.projection:
         steps.append(Fold(t(".step.projection"), lambda: _projection(pair, voice)))
@@ -42,7 +45,10 @@ def norms(pair: Pair, voice: Voice) -> list[Block]:
 
     names = [t(f".norm.{name}") for name in ("l0", "l1", "l2", "largest")]
     rows = zip(names, column(pair.u, pair.u_norms), column(pair.v, pair.v_norms), strict=True)
-    return [Table([t(".norm.name"), "$u$", "$v$"], [[name, inline(u), inline(v)] for name, u, v in rows]), t(".norm.order")]
+    return [
+        Table([t(".norm.name"), "$u$", "$v$"], [[name, inline(u), inline(v)] for name, u, v in rows]),
+        t(".norm.order"),
+    ]
 
 
 def _degrees(pair: Pair, voice: Voice) -> str:
@@ -60,13 +66,30 @@ def _answer(pair: Pair, voice: Voice) -> list[Block]:
         verdict, first = t(".zero_v"), math(product)
     else:
         kind = "orthogonal" if pair.product == 0 else "acute" if pair.product > 0 else "obtuse"
-        verdict, first = t(f".verdict.{kind}"), math(product, _degrees(pair, voice), rf"\frac{{\langle v,u\rangle}}{{\lVert u\rVert}} = {tex(split.scalar)}")
-    return [verdict, first, math(paint(PROJECTION, f"{ALONG} = {tex(split.along)}"), paint(RESULT, f"v - {ALONG} = {tex(split.remainder)}"))]
+        verdict, first = (
+            t(f".verdict.{kind}"),
+            math(
+                product,
+                _degrees(pair, voice),
+                rf"\frac{{\langle v,u\rangle}}{{\lVert u\rVert}} = {tex(split.scalar)}",
+            ),
+        )
+    return [
+        verdict,
+        first,
+        math(
+            paint(PROJECTION, f"{ALONG} = {tex(split.along)}"),
+            paint(RESULT, f"v - {ALONG} = {tex(split.remainder)}"),
+        ),
+    ]
 
 
 def _product(pair: Pair, voice: Voice) -> list[Block]:
     tex = voice.tex
-    return [voice.t(".product"), chain(r"\langle u,v\rangle", r"\sum_i u_i v_i", tex.products(pair.u, pair.v), tex(pair.product))]
+    return [
+        voice.t(".product"),
+        chain(r"\langle u,v\rangle", r"\sum_i u_i v_i", tex.products(pair.u, pair.v), tex(pair.product)),
+    ]
 
 
 def _angle(pair: Pair, voice: Voice) -> list[Block]:
@@ -77,8 +100,15 @@ def _angle(pair: Pair, voice: Voice) -> list[Block]:
         chain(rf"\lVert {name}\rVert", rf"\sqrt{{{tex.products(x, x)}}}", tex(sizes.l2))
         for name, x, sizes in (("u", pair.u, pair.u_norms), ("v", pair.v, pair.v_norms))
     ]
-    numbers = rf"\frac{{{tex(pair.product)}}}{{{tex.factor(pair.u_norms.l2)}\cdot {tex.factor(pair.v_norms.l2)}}}"
-    cosine = chain(r"\cos\theta", r"\frac{\langle u,v\rangle}{\lVert u\rVert\,\lVert v\rVert}", numbers, tex.with_decimal(pair.cosine))
+    numbers = (
+        rf"\frac{{{tex(pair.product)}}}{{{tex.factor(pair.u_norms.l2)}\cdot {tex.factor(pair.v_norms.l2)}}}"
+    )
+    cosine = chain(
+        r"\cos\theta",
+        r"\frac{\langle u,v\rangle}{\lVert u\rVert\,\lVert v\rVert}",
+        numbers,
+        tex.with_decimal(pair.cosine),
+    )
     return [t(".angle"), *lengths, cosine, math(_degrees(pair, voice))]
 
 
@@ -88,9 +118,18 @@ def _projection(pair: Pair, voice: Voice) -> list[Block]:
     top = tex(pair.product)
     return [
         t(".scalar"),
-        chain(r"\frac{\langle v,u\rangle}{\lVert u\rVert}", rf"\frac{{{top}}}{{{tex(pair.u_norms.l2)}}}", tex.with_decimal(split.scalar)),
+        chain(
+            r"\frac{\langle v,u\rangle}{\lVert u\rVert}",
+            rf"\frac{{{top}}}{{{tex(pair.u_norms.l2)}}}",
+            tex.with_decimal(split.scalar),
+        ),
         t(".vector"),
-        chain(ALONG, r"\frac{\langle v,u\rangle}{\langle u,u\rangle}\,u", rf"\frac{{{top}}}{{{tex(pair.u_norms.squared)}}}{tex(pair.u)}", paint(PROJECTION, tex(split.along))),
+        chain(
+            ALONG,
+            r"\frac{\langle v,u\rangle}{\langle u,u\rangle}\,u",
+            rf"\frac{{{top}}}{{{tex(pair.u_norms.squared)}}}{tex(pair.u)}",
+            paint(PROJECTION, tex(split.along)),
+        ),
         t(".remainder"),
         chain(f"v - {ALONG}", f"{tex(pair.v)} - {tex(split.along)}", paint(RESULT, tex(split.remainder))),
         chain(rf"\langle v - {ALONG}, u\rangle", tex.products(split.remainder, pair.u), tex(split.check)),

@@ -12,7 +12,7 @@ from chalkboard.figures.parts import Figure, axis, bars, curve, figure, sub
 from chalkboard.text import Words
 
 MAX_BARS = 24
-HATCHED = {"color": palette.HEBB, "pattern": {"shape": "/", "fgopacity": 0.5}}
+HATCHED = {"color": palette.HEBB, "pattern": {"shape": "/", "fillmode": "overlay", "fgopacity": 0.4}}
 
 
 def outputs(memory: Associator, t: Words) -> Figure:
@@ -23,7 +23,10 @@ def outputs(memory: Associator, t: Words) -> Figure:
         hebb, pinv = memory.hebb.errors, memory.pinv.errors
     else:
         names = [sub("p", q + 1) + f" [{i + 1}]" * (length > 1) for q in range(count) for i in range(length)]
-        title, traces = t(".plot.output"), [bars(names, to_floats(memory.targets).ravel(), palette.GIVEN, t(".target"))]
+        title, traces = (
+            t(".plot.output"),
+            [bars(names, to_floats(memory.targets).ravel(), palette.GIVEN, t(".target"))],
+        )
         hebb, pinv = memory.hebb.outputs, memory.pinv.outputs
     traces += [
         bars(names, to_floats(hebb).ravel(), palette.HEBB, t("common.rule.hebb"), marker=HATCHED),
@@ -37,20 +40,61 @@ def crosstalk(memory: Associator, k: int, t: Words) -> Figure:
     names = [sub("a", i + 1) for i in range(terms.shape[1])]
     traces = [bars(names, terms[k], palette.RESULT, t(".plot.signal"))]
     for q in (q for q in range(len(terms)) if q != k):
-        marker = {"color": palette.PROJECTION, "pattern": {"shape": "/\\x.-|+"[q % 7]}}
-        traces.append(bars(names, terms[q], palette.PROJECTION, t(".plot.crosstalk", pattern=sub("p", q + 1)), marker=marker))
-    for values, colour, name, symbol in ((memory.targets, palette.GIVEN, t(".target"), "circle"), (memory.hebb.outputs, palette.HEBB, t(".plot.sum"), "diamond")):
-        marker = {"color": colour, "size": 13, "symbol": symbol, "line": {"color": palette.INK, "width": 1}}
-        traces.append({"type": "scatter", "mode": "markers", "x": names, "y": to_floats(values[k]), "name": name, "marker": marker})
-    return figure(t(".tab.crosstalk"), traces, 380, barmode="relative", bargap=0.5, showlegend=len(terms) <= 8, yaxis=axis(t(".plot.output")))
+        marker = {"color": palette.PROJECTION, "pattern": {"shape": "/\\x.-|+"[q % 7], "fillmode": "overlay"}}
+        traces.append(
+            bars(
+                names,
+                terms[q],
+                palette.PROJECTION,
+                t(".plot.crosstalk", pattern=sub("p", q + 1)),
+                marker=marker,
+            )
+        )
+    for values, colour, name, symbol in (
+        (memory.targets, palette.GIVEN, t(".target"), "circle"),
+        (memory.hebb.outputs, palette.HEBB, t(".plot.sum"), "diamond"),
+    ):
+        dot = {"color": colour, "size": 13, "symbol": symbol, "line": {"color": palette.INK, "width": 1}}
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "markers",
+                "x": names,
+                "y": to_floats(values[k]),
+                "name": name,
+                "marker": dot,
+            }
+        )
+    return figure(
+        t(".tab.crosstalk"),
+        traces,
+        380,
+        barmode="relative",
+        bargap=0.5,
+        showlegend=len(terms) <= 8,
+        yaxis=axis(t(".plot.output")),
+    )
 
 
 def by_angle(degrees: int, t: Words) -> Figure:
     angles, rules = _angle_sweep()
     traces = []
-    for (name, (errors, sizes)), colour, dash in zip(rules.items(), (palette.HEBB, palette.RESULT), ("dash", "solid"), strict=True):
-        traces += [curve(angles, errors, colour, t(f"common.rule.{name}"), dash), curve(angles, sizes, colour, dash=dash, yaxis="y2")]
-    marker = {"type": "line", "x0": degrees, "x1": degrees, "yref": "paper", "y0": 0, "y1": 1, "line": {"color": palette.INK, "width": 1}}
+    for (name, (errors, sizes)), colour, dash in zip(
+        rules.items(), (palette.HEBB, palette.RESULT), ("dash", "solid"), strict=True
+    ):
+        traces += [
+            curve(angles, errors, colour, t(f"common.rule.{name}"), dash),
+            curve(angles, sizes, colour, dash=dash, yaxis="y2"),
+        ]
+    marker = {
+        "type": "line",
+        "x0": degrees,
+        "x1": degrees,
+        "yref": "paper",
+        "y0": 0,
+        "y1": 1,
+        "line": {"color": palette.INK, "width": 1},
+    }
     return figure(
         t(".tab.angle"),
         traces,
@@ -67,8 +111,23 @@ def growth(history: Sequence[Presentation], shown: int, t: Words) -> Figure:
         curve(steps, [size(p.unsupervised) for p in history], palette.INK, t(".unsupervised.without")),
         curve(steps, [size(p.supervised) for p in history], palette.HEBB, t(".unsupervised.with"), "dash"),
     ]
-    marker = {"type": "line", "x0": shown, "x1": shown, "yref": "paper", "y0": 0, "y1": 1, "line": {"color": palette.MUTED}}
-    return figure(t(".tab.unsupervised"), traces, 380, xaxis=axis(t(".field.shown")), yaxis=axis("‖W‖", type="log"), shapes=[marker])
+    marker = {
+        "type": "line",
+        "x0": shown,
+        "x1": shown,
+        "yref": "paper",
+        "y0": 0,
+        "y1": 1,
+        "line": {"color": palette.MUTED},
+    }
+    return figure(
+        t(".tab.unsupervised"),
+        traces,
+        380,
+        xaxis=axis(t(".field.shown")),
+        yaxis=axis("‖W‖", type="log"),
+        shapes=[marker],
+    )
 
 
 @cache
@@ -76,4 +135,7 @@ def _angle_sweep() -> tuple[list[int], dict[str, tuple[list[float], list[float]]
     angles = list(range(1, 180))
     memories = [at_angle(angle) for angle in angles]
     rules = {"hebb": [m.hebb for m in memories], "pinv": [m.pinv for m in memories]}
-    return angles, {name: ([float(np.round(r.errors.sum(), 12)) for r in each], [size(r.weights) for r in each]) for name, each in rules.items()}
+    return angles, {
+        name: ([float(np.round(r.errors.sum(), 12)) for r in each], [size(r.weights) for r in each])
+        for name, each in rules.items()
+    }

@@ -42,18 +42,34 @@ def singular_values(factors: Svd, t: Words) -> Figure:
 def _fitted_curve(x: Array, fit: LeastSquares, t: Words) -> Figure:
     low, high = min(x), max(x)
     along = np.array([low + (high - low) * (n - 4) / 80 for n in range(89)], object if is_exact(x) else float)
-    return _against(to_floats(x), fit, t, "x", [curve(to_floats(along), to_floats(evaluate(fit.x, along)), palette.PROJECTION, t(".plot.fit"))])
+    return _against(
+        to_floats(x),
+        fit,
+        t,
+        "x",
+        [curve(to_floats(along), to_floats(evaluate(fit.x, along)), palette.PROJECTION, t(".plot.fit"))],
+    )
 
 
 def _entries(fit: LeastSquares, t: Words) -> Figure:
     rows = np.arange(1.0, len(fit.b) + 1)
-    return _against(rows, fit, t, t(".plot.row"), [dots(np.column_stack([rows, to_floats(fit.fitted)]), palette.PROJECTION, "Px", "diamond")])
+    return _against(
+        rows,
+        fit,
+        t,
+        t(".plot.row"),
+        [dots(np.column_stack([rows, to_floats(fit.fitted)]), palette.PROJECTION, "Px", "diamond")],
+    )
 
 
 def _against(x: Array, fit: LeastSquares, t: Words, name: str, fitted: list[Figure]) -> Figure:
     b = to_floats(fit.b)
     drops = np.column_stack([b, to_floats(fit.fitted), np.full(len(b), np.nan)]).ravel()
-    traces = [curve(np.repeat(x, 3), drops, palette.RESULT, t(".plot.residual")), *fitted, dots(np.column_stack([x, b]), palette.GIVEN, "b", size=8)]
+    traces = [
+        curve(np.repeat(x, 3), drops, palette.RESULT, t(".plot.residual")),
+        *fitted,
+        dots(np.column_stack([x, b]), palette.GIVEN, "b", size=8),
+    ]
     return figure(t(".view.fit"), traces, xaxis=axis(name), yaxis=axis("b"))
 
 
@@ -72,7 +88,9 @@ def _column_space(record: Pseudoinverse, fit: LeastSquares, t: Words) -> Figure:
 def _solution_set(record: Pseudoinverse, fit: LeastSquares, t: Words) -> Figure:
     x = to_floats(fit.x)
     reach = reach_of(x)
-    (solutions,) = span(to_floats(gram_schmidt(record.null_space).orthonormal), 2 * reach, t(".view.solutions"))
+    (solutions,) = span(
+        to_floats(gram_schmidt(record.null_space).orthonormal), 2 * reach, t(".view.solutions")
+    )
     for name, shift in zip("xyz", x, strict=False):
         solutions[name] = [value + shift for value in solutions[name]]
     traces = [solutions, arrows([x], ["P⁺b"], palette.RESULT, t(".plot.shortest"), reach)]

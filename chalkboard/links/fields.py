@@ -1,5 +1,6 @@
 """Kinds of input. A value is kept as the text that its link holds, and read when it is needed."""
 
+import json
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
@@ -14,6 +15,8 @@ from chalkboard.notation import plain
 from chalkboard.notation.cells import read_number
 from chalkboard.notation.grid import MAX_COLUMNS, MAX_ROWS, Grid, Rows, all_cells
 from chalkboard.notation.matrices import read_numbers, read_polynomials, read_text
+from chalkboard.notation.pictures import read_pictures
+from chalkboard.notation.samples import read_measurements
 
 T = TypeVar("T")
 Texts: TypeAlias = dict[str, str]
@@ -21,10 +24,15 @@ Texts: TypeAlias = dict[str, str]
 
 @dataclass(frozen=True)
 class Field(Generic[T]):
-    """`default` stands in when a link leaves the name out. It may depend on the fields before it."""
+    """`default` stands in when a link leaves the name out. It may depend on the fields before it.
+
+    The default returns when the user changes a field named in `reset_by`, as a step does with a new problem.
+    """
 
     name: str
     default: str | Callable[[Mapping[str, str]], str] = ""
+    _: KW_ONLY
+    reset_by: tuple[str, ...] = ()
 
     def read(self, text: str) -> T:
         raise NotImplementedError
@@ -67,6 +75,12 @@ class Integer(Field[int]):
         if not re.fullmatch(r" *-?[0-9]{1,18} *", text) or not self.low <= int(text) <= self.high:
             raise InputError("integer", text=text, low=self.low, high=self.high)
         return int(text)
+
+
+@dataclass(frozen=True)
+class OptionalInteger(Field[int | None]):
+    def read(self, text: str) -> int | None:
+        return Integer(self.name).read(text) if text else None
 
 
 @dataclass(frozen=True)
@@ -121,7 +135,11 @@ class Cells(Field[Array]):
     def arranged(self, rows: Rows) -> Rows:
         if len(rows) > self.max_rows or len(rows[0]) > self.max_columns:
             raise InputError(
-                "size", rows=len(rows), columns=len(rows[0]), max_rows=self.max_rows, max_columns=self.max_columns
+                "size",
+                rows=len(rows),
+                columns=len(rows[0]),
+                max_rows=self.max_rows,
+                max_columns=self.max_columns,
             )
         return rows
 
@@ -139,7 +157,9 @@ class Cells(Field[Array]):
     def values(self, rows: Rows) -> Array:
         numbers = read_numbers(rows)
         if not self.allow_complex and is_complex(numbers):
-            row, column = np.argwhere([[isinstance(to_float(x), complex) and to_float(x).imag != 0 for x in r] for r in numbers])[0]
+            row, column = np.argwhere(
+                [[isinstance(to_float(x), complex) and to_float(x).imag != 0 for x in r] for r in numbers]
+            )[0]
             raise InputError("real_only", row=int(row) + 1, column=int(column) + 1)
         return numbers
 
@@ -173,6 +193,39 @@ class Names(Vector):
 
     def values(self, rows: Rows) -> Array:
         return np.array([cell.strip() for cell in all_cells(rows)], object)
+
+
+@dataclass(frozen=True)
+class Measurements(Cells):
+    """A table of data in floats, where a value may be missing."""
+
+    def values(self, rows: Rows) -> Array:
+        return read_measurements(rows)
+
+
+@dataclass(frozen=True)
+class Pictures(Field[Array]):
+    def read(self, text: str) -> Array:
+        return read_pictures(text)
+
+
+@dataclass(frozen=True)
+class Lines(Field[list[str]]):
+    """Short texts in order, as a JSON list."""
+
+    most: int = 40
+
+    def read(self, text: str) -> list[str]:
+        try:
+            lines = json.loads(text or "[]")
+            if isinstance(lines, list) and len(lines) <= self.most and "".join(lines).encode() is not None:
+                return lines
+        except (ValueError, TypeError, RecursionError):
+            pass
+        raise InputError("lines", text=text, limit=self.most)
+
+    def write(self, lines: list[str]) -> str:
+        return json.dumps(lines, ensure_ascii=False, separators=(",", ":")) if any(lines) else ""
 
 
 @dataclass(frozen=True)

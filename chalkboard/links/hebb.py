@@ -21,7 +21,11 @@ SPEC = Spec(
     examples={
         "b": B,
         "a": {"patterns": "[[1/2,-1/2,1/2,-1/2],[1/2,1/2,-1/2,-1/2]]", "targets": "[[1,-1],[1,1]]"},
-        "three": {"patterns": "[[1,1,1,1],[1,1,1,-1],[1,1,-1,1]]", "targets": "[[1],[-1],[-1]]", "normalize": "1"},
+        "three": {
+            "patterns": "[[1,1,1,1],[1,1,1,-1],[1,1,-1,1]]",
+            "targets": "[[1],[-1],[-1]]",
+            "normalize": "1",
+        },
     },
     what_ifs={
         "long": {"patterns": "[[1,1],[1,-1]]", "targets": "[[1],[-1]]", "tab": "crosstalk"},

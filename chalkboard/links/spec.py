@@ -18,7 +18,7 @@ PAGES = ("vectors", "gram_schmidt", "pseudoinverse", "hebb", "recall", "perceptr
 
 NUMBERS = Choice("numbers", "auto", ("auto", "exact", "decimal"))
 DIGITS = Integer("digits", "6", 2, 30)
-STEP = Integer("step", "1", 1, 9_999)
+STEP = Integer("step", "1", 1, 99_999)
 ALL_STEPS = Flag("all", "0")
 SEED = Integer("seed", "0")
 WORKING = (STEP, ALL_STEPS, NUMBERS, DIGITS)
@@ -44,7 +44,11 @@ class Spec:
 
     def brief(self, texts: Texts) -> Texts:
         """The shortest link that completes to these texts."""
-        link = {f.name: texts[f.name] for f in self.fields if f is self.fields[0] or texts[f.name] != f.default_given(texts)}
+        link = {
+            f.name: texts[f.name]
+            for f in self.fields
+            if f is self.fields[0] or texts[f.name] != f.default_given(texts)
+        }
         # Leaving one name out can move another's default.
         return link | {name: texts[name] for name, text in self.complete(link).items() if text != texts[name]}
 
@@ -54,11 +58,15 @@ def query(texts: Mapping[str, str]) -> str:
 
 
 def fits_in_link(texts: Mapping[str, str]) -> bool:
-    return sum(map(len, texts.values())) <= MAX_LINK_CHARACTERS and len(urlencode(texts)) <= MAX_LINK_CHARACTERS
+    return (
+        sum(map(len, texts.values())) <= MAX_LINK_CHARACTERS and len(urlencode(texts)) <= MAX_LINK_CHARACTERS
+    )
 
 
 def save(page: str, texts: Texts) -> str:
-    return json.dumps({"format": FILE_FORMAT, "version": FILE_VERSION, "page": page, "inputs": texts}, ensure_ascii=False)
+    return json.dumps(
+        {"format": FILE_FORMAT, "version": FILE_VERSION, "page": page, "inputs": texts}, ensure_ascii=False
+    )
 
 
 def restore(data: bytes) -> tuple[str, Texts]:
@@ -73,6 +81,10 @@ def restore(data: bytes) -> tuple[str, Texts]:
     if saved.get("version") != FILE_VERSION:
         raise InputError("file_version", text=str(saved.get("version")), known=FILE_VERSION)
     page, texts = saved.get("page"), saved.get("inputs")
-    if page not in PAGES or not isinstance(texts, dict) or not all(isinstance(v, str) for v in texts.values()):
+    if (
+        page not in PAGES
+        or not isinstance(texts, dict)
+        or not all(isinstance(v, str) for v in texts.values())
+    ):
         raise InputError("damaged_file")
     return page, texts

@@ -24,7 +24,14 @@ LARGEST = fmpq(10) ** MAX_EXPONENT
 
 DECIMAL = re.compile(r"([+-]?)(?=\.?\d)(\d*)\.?(\d*)(?:[eE]([+-]?\d+))?", re.ASCII)
 CONSTANTS = {"i": [IMAGINARY_UNIT], "j": [IMAGINARY_UNIT], "pi": [math.pi], "e": [math.e], "x": [ZERO, ONE]}
-FUNCTIONS = {"sin": math.sin, "cos": math.cos, "tan": math.tan, "exp": math.exp, "ln": math.log, "log": math.log}
+FUNCTIONS = {
+    "sin": math.sin,
+    "cos": math.cos,
+    "tan": math.tan,
+    "exp": math.exp,
+    "ln": math.log,
+    "log": math.log,
+}
 
 
 def constant(x: Number) -> Array:
@@ -106,7 +113,11 @@ def apply(name: str, value: Array) -> Array:
         raise InputError("undefined")
     # The float nearest π is not π, so sin(pi) would be 1e-16 and tan(pi/2) merely huge.
     quarter_turns = x / (math.pi / 2)
-    if name in ("sin", "cos", "tan") and abs(x) < 1e3 and abs(quarter_turns - round(quarter_turns)) < 1e-15 * abs(x):
+    if (
+        name in ("sin", "cos", "tan")
+        and abs(x) < 1e3
+        and abs(quarter_turns - round(quarter_turns)) < 1e-15 * abs(x)
+    ):
         sine, cosine = constant(fmpq(round(math.sin(x)))), constant(fmpq(round(math.cos(x))))
         return divide(sine, cosine) if name == "tan" else {"sin": sine, "cos": cosine}[name]
     return _checked(constant(FUNCTIONS[name](x)))

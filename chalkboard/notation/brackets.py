@@ -10,7 +10,9 @@ QUOTED = r'"(?:[^"]|"")*+"'
 STRUCTURE = re.compile(QUOTED + r"|[()\[\]{},;\n]|[^\S\n]+")
 WRAPPER = re.compile(r"(?:\w+\.)?(?:as)?(?:array|\w*matrix|tensor|mat)(?:\((.*)\)|form\[(.*)\])", re.I | re.S)
 TRANSPOSE = re.compile(r"(?<=[\])}])(\.?['’]|\.T|\^\{?(?:T|\\top)\}?|ᵀ)$")
-ENVIRONMENT = re.compile(r"\\begin\{(?:\w*matrix\*?|array)\}(?:\{[lcr| ]*\}|\[[lcr]\])?(.*)\\end\{[\w*]+\}", re.S)
+ENVIRONMENT = re.compile(
+    r"\\begin\{(?:\w*matrix\*?|array)\}(?:\{[lcr| ]*\}|\[[lcr]\])?(.*)\\end\{[\w*]+\}", re.S
+)
 LATEX_FRAME = re.compile(r"\\left ?[(\[]|\\right ?[)\]]|\\[\[\]()]|[\s$.,]")
 SPACED_OPERANDS = re.compile(r"[\w.)\]}] +[\w.(\\√]")
 OPERATORS = "+-−*/^×"
@@ -25,7 +27,9 @@ def read_bracketed(text: str, in_link: bool) -> list[Grid] | None:
         readings = None if TRANSPOSE.search(inner[-12:]) else read_bracketed(inner, in_link)
         # In MATLAB a bare ' also conjugates.
         turn = _conjugated if flip[0] in "'’" else str
-        return readings and [Grid(map_cells(transposed(g.rows), turn), notes=(*g.notes, "transposed")) for g in readings]
+        return readings and [
+            Grid(map_cells(transposed(g.rows), turn), notes=(*g.notes, "transposed")) for g in readings
+        ]
     if "\\begin{" in text[:100]:
         return [Grid(_latex_rows(text, in_link), notes=("latex",))]
     if wrapped := WRAPPER.fullmatch(text):
@@ -37,7 +41,9 @@ def read_bracketed(text: str, in_link: bool) -> list[Grid] | None:
         check_size(len(items), 1)
         # Where commas part the rows, a space within one may be a plus sign that a link has lost.
         strict = in_link and len(split(text[1:-1], ",")) > 1
-        return _readings([item[1:-1].replace("\n", " ") for item in items], text[0] == "{" and not in_link, strict)
+        return _readings(
+            [item[1:-1].replace("\n", " ") for item in items], text[0] == "{" and not in_link, strict
+        )
     lines = split(re.sub(r",[^\S\n]*\n", ",", text[1:-1]) if text[0] != "[" else text[1:-1], ";\n")
     return _readings([line for line in lines if line.strip()], text[0] == "{" and not in_link, False)
 
@@ -69,7 +75,9 @@ def spaced_entries(line: str, join_signs: bool) -> list[str]:
     for piece in filter(None, split(line, " ")):
         binary = piece[0] in "*/^×" or (join_signs and piece in OPERATORS)
         # NumPy pads the real part of a complex number: 1. +2.j
-        padded = bool(entries and re.fullmatch(r"[+-][\d.]+j", piece) and re.fullmatch(r"-?\d+\.\d*", entries[-1]))
+        padded = bool(
+            entries and re.fullmatch(r"[+-][\d.]+j", piece) and re.fullmatch(r"-?\d+\.\d*", entries[-1])
+        )
         if entries and (binary or padded or entries[-1][-1] in OPERATORS):
             entries[-1] += piece
         else:

@@ -65,7 +65,9 @@ def is_numeric(text: str) -> bool:
     try:
         spelled = _parse(text)
     except InputError as error:
-        return error.code not in ("unreadable", "empty_cell") or bool(re.fullmatch(r"[-+\d\s.,'/]*\d[^\w]*", text))
+        return error.code not in ("unreadable", "empty_cell") or bool(
+            re.fullmatch(r"[-+\d\s.,'/]*\d[^\w]*", text)
+        )
     return not any(token == "x" for token in spelled.scan_values(lambda token: isinstance(token, Token)))
 
 
@@ -104,7 +106,9 @@ def _respell(text: str) -> str:
     # Superscripts and ½ go first: normalising alone would turn 2² into 22 and 1½ into 11/2.
     text = re.sub("[⁰¹²³⁴-⁹⁺⁻]+", r"^(\g<0>)", text)
     text = re.sub("(?<![0-9])([0-9]*) ?([¼-¾⅐-⅞])", lambda m: f"({m[1] or 0}+{m[2]})", text)
-    if any(unicodedata.category(c) == "No" and c not in "⁰¹²³⁴⁵⁶⁷⁸⁹¼½¾" and not "⅐" <= c <= "⅞" for c in text):
+    if any(
+        unicodedata.category(c) == "No" and c not in "⁰¹²³⁴⁵⁶⁷⁸⁹¼½¾" and not "⅐" <= c <= "⅞" for c in text
+    ):
         raise InputError("unreadable", text=text)
     text = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     if "\\sqrt[" in text:
@@ -138,7 +142,9 @@ def _evaluate(tree: Tree[Token], join_first: bool) -> Array:
         cause = visit.orig_exc
         if isinstance(cause, OverflowError):
             raise InputError("magnitude", limit=arithmetic.MAX_EXPONENT) from None
-        raise (InputError("undefined") if isinstance(cause, ValueError | ZeroDivisionError) else cause) from None
+        raise (
+            InputError("undefined") if isinstance(cause, ValueError | ZeroDivisionError) else cause
+        ) from None
     return np.array([arithmetic.within_range(x) for x in value], object)
 
 

@@ -32,7 +32,10 @@ def _first_sheet(data: bytes) -> Rows:
 
     rows: Rows = []
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED_MEGABYTES * 10**6:
+        if (
+            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            > MAX_UNPACKED_MEGABYTES * 10**6
+        ):
             raise InputError("file_size", limit=MAX_FILE_MEGABYTES)
         for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
             sheet.reset_dimensions()

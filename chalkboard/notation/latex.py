@@ -42,7 +42,9 @@ def array(rows: Iterable[Iterable[str]]) -> str:
 
 def as_latex(matrix: Array) -> str:
     """Every entry in full, for copying."""
-    return array([exact_form(x) if _sizes(x) else _with_power_of_ten(plain.number(x)) for x in row] for row in matrix)
+    return array(
+        [exact_form(x) if _sizes(x) else _with_power_of_ten(plain.number(x)) for x in row] for row in matrix
+    )
 
 
 def bracket(tex: str) -> str:
@@ -88,7 +90,11 @@ class Printer:
         return self.matrix(vector[None, :])
 
     def point(self, vector: Array) -> str:
-        return r"\left(" + r",\ ".join(r"\ldots" if i is None else self(vector[i]) for i in shown(len(vector))) + r"\right)"
+        return (
+            r"\left("
+            + r",\ ".join(r"\ldots" if i is None else self(vector[i]) for i in shown(len(vector)))
+            + r"\right)"
+        )
 
     def matrix(self, matrix: Array) -> str:
         def entry(i: int | None, j: int | None) -> str:
@@ -100,7 +106,10 @@ class Printer:
 
     def products(self, a: Array, b: Array) -> str:
         """An inner product written out: a₁·b₁ + a₂·b₂ + …"""
-        terms = (r"\cdots" if i is None else rf"{self.factor(a[i])}\cdot {self.factor(b[i])}" for i in shown(len(a)))
+        terms = (
+            r"\cdots" if i is None else rf"{self.factor(a[i])}\cdot {self.factor(b[i])}"
+            for i in shown(len(a))
+        )
         return " + ".join(terms)
 
     def combination(self, coefficients: Iterable[Number], symbols: Iterable[str]) -> str:
@@ -139,7 +148,8 @@ def _sizes(x: Number) -> list[int]:
     if isinstance(x, OverRoot):
         return _sizes(x.numerator) + _sizes(x.radicand)
     terms, denominator = parts(x)
-    return [n.bit_length() for n in (denominator, *terms, *terms.values())]
+    integers: list[Number] = [denominator, *terms, *terms.values()]
+    return [n.bit_length() for n in integers]
 
 
 def _with_power_of_ten(text: str, mark: str = "") -> str:

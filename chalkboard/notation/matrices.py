@@ -23,19 +23,25 @@ def read_text(text: str, in_link: bool = False) -> list[Grid]:
         raise InputError("text_length", limit=MAX_CHARACTERS)
     if max(map(text.count, ",;\t")) > 2 * MAX_CELLS:
         check_size(1, MAX_CELLS)
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
+    text = (
+        text.replace("\r\n", "\n")
+        .replace("\r", "\n")
+        .replace("\ufeff", "")
+        .replace("\u200b", "")
+        .rstrip("\x1a")
+    )
     readings = read_bracketed(text, in_link) or read_table(text)
     return [grid for k, grid in enumerate(readings) if all(grid.rows != other.rows for other in readings[:k])]
 
 
 def read_numbers(rows: Rows) -> Array:
     """Exact, unless some entry is like π, in which case all are floats."""
-    return _one_kind(np.array(_read_each(rows, read_number), object))
+    return _one_kind(np.array(read_each(rows, read_number), object))
 
 
 def read_polynomials(rows: Rows) -> Array:
     """One polynomial to a row of cells, and one row of coefficients for each."""
-    polynomials = [row[0] for row in _read_each(rows, read_polynomial)]
+    polynomials = [row[0] for row in read_each(rows, read_polynomial)]
     size = max(map(len, polynomials))
     return _one_kind(np.array([[*p, *[ZERO] * (size - len(p))] for p in polynomials], object))
 
@@ -44,7 +50,7 @@ def _one_kind(values: Array) -> Array:
     return to_floats(values) if has_floats(values) else values
 
 
-def _read_each(rows: Rows, read: Callable[[str], Number]) -> list[list[Number]]:
+def read_each(rows: Rows, read: Callable[[str], Number]) -> list[list[Number]]:
     known: dict[str, Number] = {}
     # Each cell is bounded, but thousands of long formulas together need a bound of their own.
     deadline = time.thread_time() + MAX_READING_SECONDS

@@ -20,12 +20,16 @@ MATLAB_SCALE = re.compile(r"(\d\.\d+e[+-]\d+) +\*")
 
 def read_table(text: str) -> list[Grid]:
     """Every plausible reading, the likeliest first."""
-    lines = [line for line in text.splitlines() if not re.fullmatch(r"sep=.|[\s|:]*(---[\s|:-]*)?|\w+ =", line)]
+    lines = [
+        line for line in text.splitlines() if not re.fullmatch(r"sep=.|[\s|:]*(---[\s|:-]*)?|\w+ =", line)
+    ]
     if not lines:
         raise InputError("no_numbers")
     check_size(len(lines) - 20, 1)
     if scale := MATLAB_SCALE.fullmatch(lines[0].strip()):
-        rows = map_cells(rectangular([spaced_entries(line, True) for line in lines[1:]]), lambda c: f"({c})*{scale[1]}")
+        rows = map_cells(
+            rectangular([spaced_entries(line, True) for line in lines[1:]]), lambda c: f"({c})*{scale[1]}"
+        )
         return [Grid(rows, notes=("scaled",))]
     if re.match(r"\s*Columns? \d+ (through|to) ", lines[0]):
         raise InputError("elided")
@@ -61,7 +65,11 @@ def tidy(rows: Rows, note: str) -> list[Grid]:
     header = above.pop() if above and sum(map(bool, above[-1])) >= max(width - 1, 1) else []
     if not header and len(body) > 1 and _names_columns(body):
         header = body.pop(0)
-    if body and len(header) == len(body[0]) - 1 and all(row[0] == str(i) for i, row in enumerate(body, _first_index(body))):
+    if (
+        body
+        and len(header) == len(body[0]) - 1
+        and all(row[0] == str(i) for i, row in enumerate(body, _first_index(body)))
+    ):
         header = ["", *header]
     notes = [note]
     if len(header) > 1 and not header[0] and len(set(next(zip(*body, strict=False), ()))) == len(body):
@@ -120,7 +128,10 @@ def _spaced(lines: list[str]) -> list[Grid]:
 
     # One column under a header of several words is still one column.
     single = len(lines) > 2 and all(len(line.split()) == 1 for line in lines[-2:])
-    rows = [[line] if single and not any(map(is_numeric, line.split()[:1])) else entries(line, True) for line in lines]
+    rows = [
+        [line] if single and not any(map(is_numeric, line.split()[:1])) else entries(line, True)
+        for line in lines
+    ]
     if any(cell in ("...", "…") for cell in all_cells(rows)):
         raise InputError("elided")
     readings = tidy(rows, "spaces")
@@ -169,7 +180,11 @@ def _number_styles(grid: Grid) -> list[Grid]:
     options = {cell: readings for cell, readings in options.items() if readings}
     if not options:
         return [replace(grid, rows=rows)]
-    sure = {readings[0] != cell.replace(",", "").replace("−", "-") for cell, readings in options.items() if len(readings) == 1}
+    sure = {
+        readings[0] != cell.replace(",", "").replace("−", "-")
+        for cell, readings in options.items()
+        if len(readings) == 1
+    }
     if any(re.fullmatch(r"[+-]?\d*\.\d+", c) and not DOTTED_THOUSANDS.fullmatch(c) for c in all_cells(rows)):
         sure.add(False)
     if len(sure) == 2:

@@ -23,7 +23,7 @@ class Sentence(Template):
 @cache
 def catalogue(language: str) -> dict[str, str]:
     """Keys are the file's name, then any table's name, then the entry's."""
-    entries = {}
+    entries: dict[str, str] = {}
     for path in sorted((Path(__file__).parent / language).glob("*.toml")):
         for key, value in tomllib.loads(path.read_text(encoding="utf-8")).items():
             if isinstance(value, dict):
@@ -67,7 +67,9 @@ class Words:
         cause = self(f"errors.{error.code}", **values)
         if not markdown:
             cause = re.sub(r"`([^`“”]*)`", r"\1", cause)
-        place = [self(f"errors.place.{name}", **values) for name in ("field", "row", "column") if name in values]
+        place = [
+            self(f"errors.place.{name}", **values) for name in ("field", "row", "column") if name in values
+        ]
         return f"{', '.join(place)}: {cause}" if place else cause
 
     def _full(self, key: str) -> str:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from chalkboard.figures.parts import sub
 from chalkboard.links.fields import Cells, Names, Vector
 from chalkboard.notation.grid import Grid
 from chalkboard.widgets.controls import synced_key
@@ -10,8 +11,7 @@ from chalkboard.widgets.state import Page
 
 
 def column_names(page: Page, names: Names, width: int) -> list[str]:
-    header = header_of(page, names, width) or [""] * width
-    return [name or page.t("common.column", number=j + 1) for j, name in enumerate(header)]
+    return [name or sub("x", j + 1) for j, name in enumerate(header_of(page, names, width) or [""] * width)]
 
 
 def split_off(page: Page, grid: Grid, column: int, table: Cells, target: Vector, names: Names) -> None:
@@ -40,4 +40,12 @@ def target_picker(page: Page, table: Cells, target: Vector, names: Names, keep_o
         split_off(page, Grid(joined, tuple(header)), st.session_state[key], table, target, names)
 
     options = column_names(page, names, len(rows[0]))
-    st.selectbox(page.t(".take_column"), range(len(options)), None, lambda j: f"{j + 1} · {options[j]}", key, on_change=picked, placeholder=page.t("common.choose"))
+    st.selectbox(
+        page.t(".take_column"),
+        range(len(options)),
+        None,
+        lambda j: f"{j + 1} · {options[j]}",
+        key,
+        on_change=picked,
+        placeholder=page.t("common.choose"),
+    )

@@ -20,7 +20,7 @@ from chalkboard.widgets.state import Page, touch
 STATIC = Path(__file__).parent / "static"
 PLOTLY = Path(plotly.__file__).parent / "package_data"
 
-Handler = Callable[[Any], None]
+Handler = Callable[[Any], object]
 
 
 def mount(page: Page, module: str, key: str, data: Mapping[str, object], **handlers: Handler) -> None:
@@ -37,7 +37,10 @@ def mount(page: Page, module: str, key: str, data: Mapping[str, object], **handl
 
     # Browsers cache these folders, so their names carry a version. The URLs are relative, for path prefixes.
     folders = {"static": (_static_version(), STATIC), "plotly": (plotly.__version__, PLOTLY)}
-    urls = {name: f"component/{declare_component(f'{name}-{version}', path=path).name}/" for name, (version, path) in folders.items()}
+    urls = {
+        name: f"component/{declare_component(f'{name}-{version}', path=path).name}/"
+        for name, (version, path) in folders.items()
+    }
     payload = {"module": module, "id": key, "urls": urls, "words": _words(page.t.language, module), **data}
     component = st.components.v2.component("chalkboard", js=_loader(), isolate_styles=False)
     callbacks: dict[str, Any] = {f"on_{name}_change": receiver(name) for name in handlers}
@@ -66,7 +69,9 @@ def file_bytes(message: Mapping[str, Any], megabytes: int = MAX_FILE_MEGABYTES) 
 @cache
 def _words(language: str, module: str) -> dict[str, str]:
     prefix = f"components.{module}."
-    return {key.removeprefix(prefix): text for key, text in catalogue(language).items() if key.startswith(prefix)}
+    return {
+        key.removeprefix(prefix): text for key, text in catalogue(language).items() if key.startswith(prefix)
+    }
 
 
 @cache

@@ -27,15 +27,38 @@ def control(page: Page, field: Field[Any], then: Callable[[], None] | None = Non
     if page.error_in(field):
         return
     if isinstance(field, Choice):
-        st.selectbox(options=field.options, format_func=_option_names(page, field), filter_mode=None, **_wiring(page, field, page[field], then))
+        st.selectbox(
+            options=field.options,
+            format_func=_option_names(page, field),
+            filter_mode=None,
+            **_wiring(page, field, page[field], then),
+        )
     elif isinstance(field, Choices):
-        st.pills(options=field.options, selection_mode="multi", format_func=_option_names(page, field), **_wiring(page, field, page[field], then))
+        st.pills(
+            options=field.options,
+            selection_mode="multi",
+            format_func=_option_names(page, field),
+            **_wiring(page, field, page[field], then),
+        )
     elif isinstance(field, Flag):
         st.toggle(**_wiring(page, field, page[field], then))
     elif isinstance(field, Integer):
         st.number_input(min_value=field.low, max_value=field.high, **_wiring(page, field, page[field], then))
     else:
         st.text_input(autocomplete="off", **_wiring(page, field, page.texts[field.name], then))
+
+
+def numbered_choice(page: Page, field: Integer, names: Sequence[str]) -> int:
+    """One of these names, as a number that counts from the field's lowest."""
+    chosen = min(page[field], field.low + len(names) - 1)
+    options = range(field.low, field.low + len(names))
+    st.selectbox(
+        options=options,
+        format_func=lambda k: names[k - field.low],
+        filter_mode=None,
+        **_wiring(page, field, chosen),
+    )
+    return chosen
 
 
 def row_of(page: Page, *fields: Field[Any]) -> None:
@@ -50,7 +73,13 @@ def slider(page: Page, field: Integer, high: int | None = None) -> None:
         st.slider(min_value=field.low, max_value=top, **_wiring(page, field, min(page[field], top)))
 
 
-def segments(page: Page, field: Choice, hide_label: bool = False, options: Sequence[str] = (), then: Callable[[], None] | None = None) -> None:
+def segments(
+    page: Page,
+    field: Choice,
+    hide_label: bool = False,
+    options: Sequence[str] = (),
+    then: Callable[[], None] | None = None,
+) -> None:
     options = options or field.options
     if not page.error_in(field):
         st.segmented_control(
@@ -79,7 +108,9 @@ def correction(page: Page, field: Field[Any], error: InputError) -> None:
     page.reported.add(field.name)
     st.error(page.t.error(error))
     key = synced_key(page, f"correct-{field.name}", page.texts[field.name])
-    st.text_input(f"`{field.name}`", key=key, on_change=lambda: page.set(**{field.name: st.session_state[key]}))
+    st.text_input(
+        f"`{field.name}`", key=key, on_change=lambda: page.set(**{field.name: st.session_state[key]})
+    )
 
 
 def _option_names(page: Page, field: Field[Any]) -> Callable[[str], str]:
@@ -87,14 +118,29 @@ def _option_names(page: Page, field: Field[Any]) -> Callable[[str], str]:
     return lambda option: page.t(f"{topic}.{field.name}.{option}")
 
 
-def _wiring(page: Page, field: Field[Any], value: object, then: Callable[[], None] | None = None) -> dict[str, Any]:
+def _wiring(
+    page: Page, field: Field[Any], value: object, then: Callable[[], None] | None = None
+) -> dict[str, Any]:
     key = synced_key(page, field.name, value)
 
     def changed() -> None:
         new = st.session_state[key]
-        page.set(**{field.name: ",".join(new) if isinstance(new, list) else int(new) if isinstance(new, bool) else new})
+        page.set(
+            **{
+                field.name: ",".join(new)
+                if isinstance(new, list)
+                else int(new)
+                if isinstance(new, bool)
+                else new
+            }
+        )
         if then:
             then()
 
     hint = f".help.{field.name}"
-    return {"label": label(page, field.name), "key": key, "on_change": changed, "help": page.t(hint) if page.t.has(hint) else None}
+    return {
+        "label": label(page, field.name),
+        "key": key,
+        "on_change": changed,
+        "help": page.t(hint) if page.t.has(hint) else None,
+    }

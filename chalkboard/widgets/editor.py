@@ -21,7 +21,7 @@ WINDOW_CELLS = 400
 class Part:
     """`symbol` names the rows (y₁, y₂…). `take` may share a loaded table out among several fields.
 
-    `suggested` cells are shown while the field is empty.
+    `suggested` cells are shown while the field is empty. `header` names columns that never change.
     """
 
     field: Cells
@@ -30,6 +30,7 @@ class Part:
     take: Callable[[Grid], None] | None = None
     blank: str = "0"
     suggested: Rows = dataclasses.field(default_factory=list)
+    header: Sequence[str] = ()
 
 
 @dataclass
@@ -43,7 +44,9 @@ class Reading:
     note: Grid | None = None
 
 
-def editor(page: Page, *parts: Part, fixed_rows: bool = False, fixed_columns: bool = False, reorder: bool = False) -> None:
+def editor(
+    page: Page, *parts: Part, fixed_rows: bool = False, fixed_columns: bool = False, reorder: bool = False
+) -> None:
     by_name = {part.field.name: part for part in parts}
     key = "editor-" + parts[0].field.name
     readings: dict[str, Reading] = page.scratch.setdefault("reading", {})
@@ -67,10 +70,14 @@ def editor(page: Page, *parts: Part, fixed_rows: bool = False, fixed_columns: bo
             page.scratch[key + "-first"] = message["first"]
         else:
             name = message["name"]
-            readings[name] = _load(page, by_name[name], message, readings.get(name) or _from_link(page, by_name[name]))
+            readings[name] = _load(
+                page, by_name[name], message, readings.get(name) or _from_link(page, by_name[name])
+            )
 
     data = {
-        "parts": [_describe(page, part, grids[name], readings.get(name), window) for name, part in by_name.items()],
+        "parts": [
+            _describe(page, part, grids[name], readings.get(name), window) for name, part in by_name.items()
+        ],
         "window": window,
         "acknowledged": page.scratch.get(key),
         "fixedRows": fixed_rows,
@@ -114,7 +121,11 @@ def _from_link(page: Page, part: Part) -> Reading:
 
 def _load(page: Page, part: Part, message: dict[str, Any], before: Reading) -> Reading:
     """Until a paste or file is settled, the cells stay as they were and its text stays in the box."""
-    reading = replace(before, choices=[], error=None) if "choice" in message else Reading(message.get("text", ""), message.get("at", (0, 0)))
+    reading = (
+        replace(before, choices=[], error=None)
+        if "choice" in message
+        else Reading(message.get("text", ""), message.get("at", (0, 0)))
+    )
     try:
         if "choice" in message:
             grids = [replace(grid, certain=True) for grid in before.choices[message["choice"] :][:1]]
@@ -132,7 +143,9 @@ def _load(page: Page, part: Part, message: dict[str, Any], before: Reading) -> R
 
 def _take(page: Page, part: Part, grid: Grid, at: Sequence[int]) -> None:
     if any(at):
-        page.set_rows(part.field, part.field.arranged(_overlaid(_rows_or_none(page, part) or [], grid.rows, *at)))
+        page.set_rows(
+            part.field, part.field.arranged(_overlaid(_rows_or_none(page, part) or [], grid.rows, *at))
+        )
     elif part.take:
         part.take(grid)
     else:
@@ -150,7 +163,9 @@ def _overlaid(rows: Rows, block: Rows, top: int, left: int) -> Rows:
     return grown
 
 
-def _describe(page: Page, part: Part, rows: Rows | None, reading: Reading | None, window: dict[str, int] | None) -> dict[str, object]:
+def _describe(
+    page: Page, part: Part, rows: Rows | None, reading: Reading | None, window: dict[str, int] | None
+) -> dict[str, object]:
     t, name = page.t, part.field.name
     cell_error = page.error_in(part.field)
     reading = reading or (_from_link(page, part) if rows is None else Reading())
@@ -163,7 +178,9 @@ def _describe(page: Page, part: Part, rows: Rows | None, reading: Reading | None
         if grid.header:
             notes.append(t("components.read.header", text=", ".join(grid.header)[:80]))
         notes += [t("components.read.skipped", text=line[:60]) for line in grid.skipped[:4]]
-        return " · ".join([t("components.read.shape", rows=len(grid.rows), columns=len(grid.rows[0])), *notes])
+        return " · ".join(
+            [t("components.read.shape", rows=len(grid.rows), columns=len(grid.rows[0])), *notes]
+        )
 
     values = cell_error.values if cell_error else {}
     return {
@@ -172,12 +189,14 @@ def _describe(page: Page, part: Part, rows: Rows | None, reading: Reading | None
         "symbol": part.symbol,
         "blank": part.blank,
         "rows": rows and (rows[window["first"] :][: window["size"]] if window else rows),
-        "header": header_of(page, part.names, len(rows[0])) if rows else [],
+        "header": part.header or (header_of(page, part.names, len(rows[0])) if rows else []),
         "shape": ("column" if part.field.upright else "row") if isinstance(part.field, Vector) else "matrix",
         "bad": [values["row"], values["column"]] if "column" in values else None,
         "fixes": values.get("readings", []),
         "error": error and t.error(error.at(field=name), markdown=False),
         "text": reading.text,
-        "choices": [{"how": how(grid), "preview": [row[:6] for row in grid.rows[:3]]} for grid in reading.choices],
+        "choices": [
+            {"how": how(grid), "preview": [row[:6] for row in grid.rows[:3]]} for grid in reading.choices
+        ],
         "note": reading.note and how(reading.note),
     }

@@ -18,6 +18,9 @@ from chalkboard.widgets.controls import correction, synced_key
 from chalkboard.widgets.state import Page, script, send_to, touch
 from chalkboard.widgets.takeaway import toolbar
 
+# Moving about in an example does not make it another one.
+VIEW_ONLY = ("tab", "view", "step", "all", "numbers", "digits", "epoch", "unit", "answers", "hints")
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -38,12 +41,19 @@ def open_page(spec: Spec, split: tuple[int, int] = (11, 9)) -> Iterator[tuple[Pa
         _examples(page)
         _notices(page)
     left, right = st.container(key="board").columns(split, gap="medium")
-    layout = Layout(left.container(key="inputs"), left.container(key="answer"), left.container(key="working"), right.container(key="picture"))
+    layout = Layout(
+        left.container(key="inputs"),
+        left.container(key="answer"),
+        left.container(key="working"),
+        right.container(key="picture"),
+    )
     with guarded(page, layout.answer):
         yield page, layout
     with heading:
         toolbar(page)
     _footer(page)
+    if page.unfinished:
+        st.rerun()
 
 
 def start(spec: Spec) -> Page:
@@ -75,6 +85,11 @@ def carry(page: Page, label: str, target: str, link: Texts) -> None:
         send_to(target, link)
 
 
+def experiment(page: Page, label: str, link: Texts) -> None:
+    """A link that sets this page up. Back returns to the learner's own inputs."""
+    carry(page, label, page.spec.name, link)
+
+
 @cache
 def _freeze_imports(page: str) -> None:
     """Streamlit collects garbage after every rerun. Frozen, a page's modules are not walked each time."""
@@ -92,17 +107,31 @@ def _navigation(page: Page) -> None:
         touch()
         st.session_state["language"] = language
 
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xxsmall", key="navigation"):
+    with st.container(
+        horizontal=True, wrap=False, vertical_alignment="center", gap="xxsmall", key="navigation"
+    ):
         for name in () if st.context.is_embedded else ("home", *PAGES):
             label = page.t(f"{name}.name")
-            st.page_link(script(name), label=f"**{label}**" if name == page.spec.name else label, query_params=page.link_to(name))
+            st.page_link(
+                script(name),
+                label=f"**{label}**" if name == page.spec.name else label,
+                query_params=page.link_to(name),
+            )
         other = next(language for language in LANGUAGES if language != page.t.language)
         st.button(LANGUAGES[other], key="language_switch", on_click=switch, args=(other,))
 
 
 def _examples(page: Page) -> None:
     examples = page.spec.examples
-    current = next((name for name, link in examples.items() if page.spec.complete(link) == page.texts), None)
+
+    def is_on_show(link: Texts) -> bool:
+        return all(
+            text == page.texts[name]
+            for name, text in page.spec.complete(link).items()
+            if name not in VIEW_ONLY
+        )
+
+    current = next((name for name, link in examples.items() if is_on_show(link)), None)
     key = synced_key(page, "example", current)
 
     def choose() -> None:
@@ -133,4 +162,6 @@ def _footer(page: Page) -> None:
     with prompts.container(key="what_ifs", gap="xsmall"):
         st.markdown(f"## {t('common.what_if')}", anchors=False)
         for name, link in page.spec.what_ifs.items():
-            st.page_link(script(page.spec.name), label=t(f".what_if.{name}"), query_params=link | {"lang": t.language})
+            st.page_link(
+                script(page.spec.name), label=t(f".what_if.{name}"), query_params=link | {"lang": t.language}
+            )

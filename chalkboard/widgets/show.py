@@ -1,9 +1,9 @@
 """Putting blocks, steps and figures on the page."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from itertools import groupby
-from typing import Any
 
 import streamlit as st
 
@@ -11,12 +11,29 @@ from chalkboard.explain.document import Block, Fold, Step
 from chalkboard.explain.markdown import markdown
 from chalkboard.figures.parts import Figure
 from chalkboard.links.spec import ALL_STEPS, STEP
-from chalkboard.widgets.components import each_new, mount
+from chalkboard.widgets.components import Handler, each_new, mount
 from chalkboard.widgets.controls import control, unfolded
 from chalkboard.widgets.state import Page
 
 # Typesetting is the slow part of a rerun, so a long derivation is shown this much at a time.
 MAX_CHARACTERS_AT_ONCE = 40_000
+
+
+@dataclass(frozen=True)
+class Click:
+    """A point in a plot's own units, and the widths of its axes."""
+
+    point: list[float]
+    widths: list[float]
+
+    def snapped(self, divisions: int = 16) -> list[str]:
+        """As round numbers: multiples of the 1, 2 or 5 that divides each axis at least this finely."""
+        texts = []
+        for value, width in zip(self.point, self.widths, strict=True):
+            finest = Decimal(width) / divisions
+            unit = max(step for n in (1, 2, 5) if (step := Decimal(n).scaleb(finest.adjusted())) <= finest)
+            texts.append(f"{(round(Decimal(value) / unit) * unit).normalize():f}")
+        return texts
 
 
 def show(blocks: Iterable[Block], key: str = "") -> None:
@@ -45,8 +62,21 @@ def step_viewer(page: Page, steps: Sequence[Step]) -> None:
 
     if len(steps) > 1:
         with st.container(horizontal=True, vertical_alignment="center", key="stepper"):
-            st.button(t("common.previous"), key="previous", disabled=everything or index == 0, on_click=move, args=(-1,))
-            st.button(t("common.next"), key="next", type="primary", disabled=index == len(steps) - 1, on_click=move, args=(1,))
+            st.button(
+                t("common.previous"),
+                key="previous",
+                disabled=everything or index == 0,
+                on_click=move,
+                args=(-1,),
+            )
+            st.button(
+                t("common.next"),
+                key="next",
+                type="primary",
+                disabled=index == len(steps) - 1,
+                on_click=move,
+                args=(1,),
+            )
             st.markdown(t("common.step_of", step=index + 1, count=len(steps)), width="content")
             control(page, ALL_STEPS)
     length = 0
@@ -59,20 +89,13 @@ def step_viewer(page: Page, steps: Sequence[Step]) -> None:
         show([f"### {steps[number].title}", *blocks], key=str(number))
 
 
-def plot(page: Page, figure: Figure, key: str, on_click: Callable[[list[str]], None] | None = None) -> None:
+def plot(page: Page, figure: Figure, key: str, on_click: Callable[[Click], None] | None = None) -> None:
     """The plot is updated in place, so it does not flicker and the camera stays where it was left."""
-    if on_click is None:
-        mount(page, "plot", key, {"figure": figure})
-    else:
-        clicked = each_new(page, f"clicks-{key}", lambda click: on_click(snapped(click)))
-        mount(page, "plot", key, {"figure": figure, "clickable": True}, clicks=clicked)
+    data = {"figure": figure, "clickable": on_click is not None}
+    mount(page, "plot", key, data, clicks=click_handler(page, key, on_click))
 
 
-def snapped(click: Mapping[str, Any], divisions: int = 16) -> list[str]:
-    """A click as round numbers: multiples of the 1, 2 or 5 that divides each axis at least this finely."""
-    point = []
-    for value, width in zip(click["point"], click["widths"], strict=True):
-        finest = Decimal(width) / divisions
-        unit = max(step for n in (1, 2, 5) if (step := Decimal(n).scaleb(finest.adjusted())) <= finest)
-        point.append(f"{(round(Decimal(value) / unit) * unit).normalize():f}")
-    return point
+def click_handler(page: Page, key: str, on_click: Callable[[Click], None] | None) -> Handler:
+    return each_new(
+        page, f"clicks-{key}", lambda click: on_click and on_click(Click(click["point"], click["widths"]))
+    )

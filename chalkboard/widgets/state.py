@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from algorithms.errors import InputError
-from algorithms.numbers import Array
 from chalkboard.explain.document import Document, Voice
 from chalkboard.links.fields import Cells, Field, Texts
 from chalkboard.links.spec import DIGITS, NUMBERS, Spec, fits_in_link
@@ -40,6 +39,8 @@ class Page:
         self.spec = spec
         self.document: Document | None = None
         self.notices: list[InputError] = []
+        # Set by long work, which goes on in another run once this one is drawn.
+        self.unfinished = False
         # The fields whose error is already on show beside their control.
         self.reported: set[str] = set()
         session = st.session_state
@@ -63,7 +64,11 @@ class Page:
 
     def __getitem__(self, field: Field[T]) -> T:
         def read() -> Any:
-            return field.from_rows(self.rows(field)) if isinstance(field, Cells) else field.read(self.texts[field.name])
+            return (
+                field.from_rows(self.rows(field))
+                if isinstance(field, Cells)
+                else field.read(self.texts[field.name])
+            )
 
         value: T = self._by_name(field, "value", read)
         return value
@@ -78,12 +83,13 @@ class Page:
             return error
         return None
 
-    def optional(self, field: Cells) -> Array | None:
-        return self[field] if self[field].size else None
-
     def set(self, **texts: object) -> None:
         touch()
+        changed = {name for name, text in texts.items() if self.texts[name] != str(text)}
         self.texts.update({name: str(text) for name, text in texts.items()})
+        for field in self.spec.fields:
+            if field.name not in texts and changed.intersection(field.reset_by):
+                self.texts[field.name] = field.default_given(self.texts)
 
     def set_rows(self, field: Cells, rows: Rows) -> None:
         self.set(**{field.name: field.write(rows)})
@@ -93,9 +99,9 @@ class Page:
         self.texts.update(self.spec.complete(link))
         self.scratch.pop("reading", None)
 
-    def remember(self, slot: str, fields: Iterable[Field[Any]], compute: Callable[[], T]) -> T:
-        """The last result in this slot, or the last error, while these fields stay as they are."""
-        key = [self.texts[field.name] for field in fields]
+    def remember(self, slot: str, fields: Iterable[Field[Any]], compute: Callable[[], T], *more: object) -> T:
+        """This slot's last result or error, while these fields and any `more` stay as they are."""
+        key = [*(self.texts[field.name] for field in fields), *more]
         if slot not in self.scratch or self.scratch[slot][0] != key:
             self.scratch.pop(slot, None)
             try:
@@ -133,7 +139,9 @@ class Page:
         browser = (st.context.locale or "en")[:2]
         language = link.pop("lang", session.get("language", browser if browser in LANGUAGES else "en"))
         if language.lower() not in LANGUAGES:
-            self.notices.append(InputError("choice", field="lang", text=language, options=", ".join(LANGUAGES)))
+            self.notices.append(
+                InputError("choice", field="lang", text=language, options=", ".join(LANGUAGES))
+            )
         session["language"] = language.lower() if language.lower() in LANGUAGES else "en"
         unsaved = link.pop(UNSAVED, None)
         if unsaved and not self.texts:

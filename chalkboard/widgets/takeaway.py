@@ -26,7 +26,9 @@ def toolbar(page: Page) -> None:
     menus: dict[str, Callable[[Page], None]] = {"numbers": _numbers, "export": _export, "share": _share}
     for name, fill in menus.items():
         idle = name == "export" and page.document is None
-        with st.popover(page.t(f"common.menu.{name}"), key=f"menu-{name}", on_change=touch, disabled=idle) as menu:
+        with st.popover(
+            page.t(f"common.menu.{name}"), key=f"menu-{name}", on_change=touch, disabled=idle
+        ) as menu:
             if getattr(menu, "open", False):
                 fill(page)
 
@@ -34,7 +36,9 @@ def toolbar(page: Page) -> None:
 def download(label: str, build: Callable[[], str], file_name: str) -> None:
     # Excel reads a CSV as UTF-8 only if it starts with the byte-order mark.
     encoding = "utf-8-sig" if file_name.endswith(".csv") else "utf-8"
-    st.download_button(label, lambda: build().encode(encoding), file_name, on_click="ignore", key=f"save-{file_name}")
+    st.download_button(
+        label, lambda: build().encode(encoding), file_name, on_click="ignore", key=f"save-{file_name}"
+    )
 
 
 def document_downloads(document: Document, voice: Voice, name: str) -> None:
@@ -55,11 +59,17 @@ def _export(page: Page) -> None:
     st.markdown(t("common.export_document"))
     document_downloads(document, page.voice, page.spec.name)
     for name, rows in document.tables.items():
-        download(f"{t(f'.table.{name}')} (CSV)", partial(lambda build: plain.as_csv(build()), rows), f"{name}.csv")
+        download(
+            f"{t(f'.table.{name}')} (CSV)", partial(lambda build: plain.as_csv(build()), rows), f"{name}.csv"
+        )
+    for name, build in document.files.items():
+        download(t(f".file.{name.partition('.')[0]}"), build, name)
     results = {name: matrix for name, matrix in document.results().items() if matrix.size}
     if results:
         name = st.selectbox(t("common.export_result"), list(results), on_change=touch, filter_mode=None)
-        form = st.segmented_control(t("common.export_form"), list(COPY_FORMS), default="LaTeX", required=True, on_change=touch)
+        form = st.segmented_control(
+            t("common.export_form"), list(COPY_FORMS), default="LaTeX", required=True, on_change=touch
+        )
         text = COPY_FORMS[form](results[name])
         if len(text) <= MAX_COPY_CHARACTERS:
             st.code(text, language=None, wrap_lines=True, height="content" if len(text) < 400 else 160)
@@ -74,10 +84,16 @@ def _share(page: Page) -> None:
     link = page.texts | {"lang": t.language}
     if fits_in_link(link):
         st.markdown(t("common.share_link"))
-        st.code(f"{st.context.url or page.spec.name}?{query(link)}", language=None, wrap_lines=True, height=130)
+        st.code(
+            f"{st.context.url or page.spec.name}?{query(link)}", language=None, wrap_lines=True, height=130
+        )
     else:
         st.info(t("common.share_too_large"))
-    download(t("common.save_file"), partial(save, page.spec.name, dict(page.texts)), f"{page.spec.name}.chalkboard.json")
+    download(
+        t("common.save_file"),
+        partial(save, page.spec.name, dict(page.texts)),
+        f"{page.spec.name}.chalkboard.json",
+    )
 
     def opened(message: dict[str, Any]) -> None:
         try:

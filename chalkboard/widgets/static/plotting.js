@@ -1,7 +1,9 @@
 // Loading plotly.js from the app's own server, and dressing figures in the current theme.
 import { element, stamp } from "./dom.js";
 
-const INK = /#010101/g;
+// palette.py writes these for the theme's text and background colours.
+export const inked = (text, theme) => text.replaceAll("#010101", theme.ink).replaceAll("#fefefe", theme.paper);
+
 let loading;
 
 export function loadPlotly(urls) {
@@ -18,8 +20,8 @@ export function themeOf(node) {
   return { ink: read("text-color"), paper: read("background-color"), rule: read("border-color"), font: read("font") };
 }
 
-export function themed(figure, theme) {
-  const { data, layout } = JSON.parse(JSON.stringify(figure).replace(INK, theme.ink));
+function themed(figure, theme) {
+  const { data, layout } = JSON.parse(inked(JSON.stringify(figure), theme));
   const axis = { gridcolor: "rgba(135,145,141,0.16)", zerolinecolor: "rgba(135,145,141,0.55)", linecolor: theme.rule };
   const flat = { ...axis, automargin: !layout.margin, title: { standoff: 6 } };
   const deep = { ...axis, gridcolor: theme.rule, showbackground: false, showspikes: false, nticks: 5 };
@@ -39,20 +41,46 @@ export function themed(figure, theme) {
   return { data, layout };
 }
 
-// `save` may stand in for Plotly's own way of making the picture.
-export function configFor(Plotly, words, theme, save) {
-  const saveOpaque = (plot) => {
-    const layout = { ...plot.layout, paper_bgcolor: theme.paper };
-    const size = { width: plot.clientWidth, height: plot.clientHeight };
-    Plotly.downloadImage({ data: plot.data, layout }, { format: "png", scale: 2, filename: "chalkboard", ...size });
-  };
-  return {
-    displaylogo: false,
-    showSendToCloud: false,
-    showTips: false,
-    scrollZoom: false,
-    modeBarButtons: [[{ name: "save", title: words.save, icon: Plotly.Icons.camera, click: save ?? saveOpaque }]],
-  };
+// Outlives a plot, which leaves the page while an input is being corrected.
+const cameras = new Map();
+
+// A Plotly plot that is redrawn only when it has changed. `tracesToSave` may add other layers to the image.
+export class Figure {
+  constructor(tracesToSave = (plot) => plot.data) {
+    this.node = element("div", { className: "cb-plot", role: "figure" });
+    this.tracesToSave = tracesToSave;
+  }
+
+  draw(Plotly, figure, theme, { id, words }, width) {
+    const drawing = JSON.stringify([figure, theme, width]);
+    if (drawing === this.drawing) return;
+    const fresh = !this.drawing;
+    Object.assign(this, { drawing, Plotly, theme });
+    this.node.ariaLabel = figure.description;
+    const { data, layout } = themed(figure, theme);
+    layout.width = width;
+    if (layout.scene && cameras.has(id)) layout.scene.camera = cameras.get(id);
+    // A new config makes Plotly start again from nothing, so the old one is kept while it holds.
+    if (words.save !== this.saveLabel) {
+      const save = { name: "save", title: (this.saveLabel = words.save), icon: Plotly.Icons.camera, click: () => this.save() };
+      this.config = { displaylogo: false, showSendToCloud: false, showTips: false, scrollZoom: false, modeBarButtons: [[save]] };
+    }
+    Plotly.react(this.node, data, layout, this.config);
+    if (!fresh) return;
+    const keep = (change) => change["scene.camera"] && cameras.set(id, change["scene.camera"]);
+    this.node.on("plotly_relayout", keep);
+    this.node.on("plotly_relayouting", keep);
+  }
+
+  save() {
+    const figure = { data: this.tracesToSave(this.node), layout: { ...this.node.layout, paper_bgcolor: this.theme.paper } };
+    const { width, height } = figure.layout;
+    this.Plotly.downloadImage(figure, { format: "png", scale: 2, filename: "chalkboard", width, height });
+  }
+
+  dispose() {
+    this.Plotly?.purge(this.node);
+  }
 }
 
 // Forwards clicks in the plot's own units. Recent ones are resent, since messages can merge.

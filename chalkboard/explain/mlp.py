@@ -1,0 +1,160 @@
+"""A training run in words and tables."""
+
+import math as maths
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from algorithms.diagnosis import Diagnosis
+from algorithms.inspection import confusion, on_test_rows, predictions
+from algorithms.luck import Trials
+from algorithms.numbers import Array
+from algorithms.training import Run
+from chalkboard.explain.document import Block, Document, Fold, Step, Table, Voice
+from chalkboard.explain.script import script
+from chalkboard.text import Words, quote
+
+
+def percent(share: float) -> str:
+    """Rounded down, so that 100% means every one."""
+    return f"{maths.floor(1000 * share + 1e-9) / 10:g}%"
+
+
+def score(run: Run, rows: Array, value: float, t: Words) -> str:
+    if run.data.classes:
+        return t(".accuracy", percent=percent(value))
+    if not np.ptp(run.data.answers[rows]):
+        return t(".no_spread")
+    return f"R² {maths.floor(1000 * value) / 1000:.3f}" if value > -100 else "R² < −100"
+
+
+def verdict(run: Run, t: Words) -> str:
+    values = {
+        "score": score(run, run.data.train, run.scores[-1], t),
+        "loss": f"{run.losses[-1]:.3g}",
+        "epochs": f"{run.epochs[-1]:,}",
+    }
+    sentence = t(".verdict.solved" if run.solved else ".verdict.ended", **values)
+    if not len(run.data.test):
+        return sentence
+    (loss,), (value,) = on_test_rows(run, np.array([-1]))
+    tested = score(run, run.data.test, value, t)
+    return sentence + " " + t(".verdict.test", score=tested, loss=f"{loss:.3g}", rows=len(run.data.test))
+
+
+def captions(run: Run, frames: Array, t: Words) -> list[str]:
+    return [
+        t(
+            ".caption",
+            epoch=run.epochs[i],
+            loss=f"{run.losses[i]:.3g}",
+            score=score(run, run.data.train, run.scores[i], t),
+        )
+        for i in frames
+    ]
+
+
+def why(diagnosis: Diagnosis, t: Words) -> str:
+    return f"**{t(f'.failure.{diagnosis.cause}')}.** {t(f'.why.{diagnosis.cause}', **diagnosis.measured)}"
+
+
+def results(run: Run, index: int, classes: Sequence[str], t: Words) -> list[Block]:
+    data, blocks = run.data, list[Block]()
+    for name, rows in (("train", data.train), ("test", data.test)):
+        if not len(rows):
+            continue
+        blocks.append(t(f".results.{name}", rows=len(rows), epoch=run.epochs[index]))
+        if classes:
+            counts = confusion(run, index, rows).tolist()
+            lines = [
+                [quote(classes[i]), *(f"**{n}**" if i == j else str(n) for j, n in enumerate(row))]
+                for i, row in enumerate(counts)
+            ]
+            blocks.append(Table([t(".results.corner"), *map(quote, classes)], lines))
+        else:
+            misses = np.abs(predictions(run, index, data.points[rows]) - data.answers[rows])
+            blocks.append(
+                t(
+                    ".results.misses",
+                    typical=f"{np.sqrt((misses**2).mean()):.3g}",
+                    worst=f"{misses.max():.3g}",
+                )
+            )
+    return blocks
+
+
+def luck(study: Sequence[Trials], names: Sequence[str], t: Words) -> Table:
+    rows = [
+        [
+            name,
+            f"{each.solved} / {len(each.losses)}",
+            f"{each.success.low:.0%} – {each.success.high:.0%}",
+            f"{each.spread[1, -1]:.3g}",
+        ]
+        for each, name in zip(study, names, strict=True)
+    ]
+    return Table([t(f".luck.{column}") for column in ("setting", "solved", "interval", "median")], rows)
+
+
+def document(
+    run: Run,
+    index: int,
+    features: Sequence[str],
+    classes: Sequence[str],
+    answer: list[Block],
+    steps: list[Step],
+    voice: Voice,
+) -> Document:
+    """The weights and predictions are those of the recorded epoch at `index`."""
+    t, data, settings = voice.t, run.data, run.settings
+
+    def given() -> list[Block]:
+        sizes = "-".join(map(str, data.sizes(settings.hidden)))
+        method = {
+            "activation": t(f"common.activation.{settings.activation}"),
+            "optimiser": t(f".optimiser.{settings.optimiser}"),
+        }
+        return [
+            t(
+                ".given",
+                sizes=sizes,
+                rate=f"{settings.rate:g}",
+                rows=len(data.train),
+                epoch=run.epochs[index],
+                **method,
+            )
+        ]
+
+    def predicted() -> list[list[object]]:
+        name = (lambda k: classes[k]) if classes else float
+        held = np.isin(np.arange(len(data.points)), data.test)
+        rows = zip(
+            data.points.tolist(), data.answers, predictions(run, index, data.points), held, strict=True
+        )
+        header: list[object] = [
+            *features,
+            *(t(f".column.{column}") for column in ("target", "predicted", "part")),
+        ]
+        return [
+            header,
+            *([*x, name(y), name(a), t(".plot.test" if test else ".plot.train")] for x, y, a, test in rows),
+        ]
+
+    def history() -> list[list[object]]:
+        header: list[object] = [t(".slider"), t(".plot.loss"), t(".column.accuracy") if classes else "R²"]
+        return [
+            header,
+            *map(list, zip(run.epochs.tolist(), run.losses.tolist(), run.scores.tolist(), strict=True)),
+        ]
+
+    return Document(
+        t(".title"),
+        given,
+        answer,
+        steps,
+        [Fold(t(".tab.results"), partial(results, run, index, classes, t))],
+        lambda: {f"U{n}": u for n, u in enumerate(run.weights(index), 1)},
+        {"history": history, "predictions": predicted},
+        {"network.py": partial(script, run, index, classes)},
+    )

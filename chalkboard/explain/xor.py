@@ -1,0 +1,86 @@
+"""A hand-made 2-2-1 network on its four corners."""
+
+from algorithms.boolean import CORNERS, TruthTable
+from algorithms.network import collapsed
+from chalkboard.explain.document import Block, Document, Fold, Table, Voice, chain, inline, math
+from chalkboard.palette import RESULT, WRONG, paint
+
+FORMULAS = {
+    "step": (r"+1\ (s\ge 0),\ -1\ (s<0)", r"0\ (s\ne 0)", r"\{-1, 1\}"),
+    "logistic": (r"\frac{1}{1+e^{-s}}", "f(1-f)", "(0, 1)"),
+    "tanh": (r"\tanh s", "1-f^2", "(-1, 1)"),
+    "softplus": (r"\ln(1+e^s)", r"\frac{1}{1+e^{-s}}", r"(0, \infty)"),
+    "relu": (r"\max(0, s)", r"1\ (s>0),\ 0\ (s<0)", r"[0, \infty)"),
+    "linear": ("s", "1", r"(-\infty, \infty)"),
+}
+
+
+def document(record: TruthTable, name: str, voice: Voice) -> Document:
+    t, tex = voice.t, voice.tex
+    hidden, output = record.weights
+    answer: list[Block] = [t(".solved" if record.correct == 4 else ".count", count=record.correct)]
+    if name == "linear":
+        line = tex.combination(collapsed(record.weights)[0], ["", "x_1", "x_2"])
+        terms = [rf"\left({tex.combination(row, ['', 'x_1', 'x_2'])}\right)" for row in hidden]
+        answer += [
+            t(".collapsed"),
+            chain("s^2", tex.combination(output[0], ["", *terms]), paint(RESULT, line)),
+        ]
+    return Document(
+        t(".title"),
+        lambda: [math(f"U^1 = {tex(hidden)}", f"U^2 = {tex(output)}")],
+        answer,
+        [
+            Fold(t(".tab.table"), lambda: truth_table(record, voice)),
+            Fold(t(".tab.activation"), lambda: activation(name, voice)),
+        ],
+        results=lambda: {"U1": hidden, "U2": output},
+        tables={"truth": lambda: [["x1", "x2", "s11", "s12", "z1", "z2", "s2", "a", "t"], *_columns(record)]},
+    )
+
+
+def truth_table(record: TruthTable, voice: Voice) -> list[Block]:
+    t, tex = voice.t, voice.tex
+    hidden, output = record.weights
+    header = [
+        "$x_1$",
+        "$x_2$",
+        "$s^1_1$",
+        "$s^1_2$",
+        "$z_1$",
+        "$z_2$",
+        "$s^2$",
+        t(".output"),
+        t(".field.target"),
+        "",
+    ]
+    rows = [
+        [
+            *(inline(tex(x)) for x in row),
+            inline(r"\checkmark" if row[-1] == row[-2] else paint(WRONG, r"\times")),
+        ]
+        for row in _columns(record)
+    ]
+    sums = [f"s^1_{j + 1} = {tex.combination(row, ['', 'x_1', 'x_2'])}" for j, row in enumerate(hidden)]
+    return [
+        Table(header, rows),
+        math(*sums, "z_j = f(s^1_j)", f"s^2 = {tex.combination(output[0], ['', 'z_1', 'z_2'])}"),
+        t(".sign"),
+    ]
+
+
+def activation(name: str, voice: Voice) -> list[Block]:
+    function, slope, values = FORMULAS[name]
+    return [math(f"f(s) = {function}", f"f'(s) = {slope}"), voice.t(".range", range=values)]
+
+
+def _columns(record: TruthTable) -> list[list[object]]:
+    columns = [
+        *CORNERS.T.tolist(),
+        *record.hidden_sums,
+        *record.hidden,
+        record.output_sums,
+        record.outputs.tolist(),
+        record.targets.tolist(),
+    ]
+    return [list(row) for row in zip(*columns, strict=True)]

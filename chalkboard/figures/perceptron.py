@@ -1,0 +1,207 @@
+"""The decision line as it moves, and the picture of each verdict."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from algorithms.numbers import Array, to_float, to_floats
+from algorithms.perceptron import Learning
+from algorithms.separability import Verdict
+from chalkboard import palette
+from chalkboard.figures.classes import class_dots, marker_size, thinned
+from chalkboard.figures.film import MARGIN, Film, Stage, frame_of, moving, unveiled
+from chalkboard.figures.parts import Figure, Trace, axis, curve, dots, figure, in_scene, line, literal, sheet
+from chalkboard.figures.planes import cut, positive_side
+from chalkboard.text import Words
+
+MAX_FRAMES = 100
+HEIGHT = 330
+FILM_MILLISECONDS = 3_000
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Labelled points with up to three features. One feature is drawn in a plane, along its axis."""
+
+    points: Array
+    labels: Array
+    names: dict[int, str]
+    features: Sequence[str]
+    bias: bool
+    t: Words
+
+    @cached_property
+    def places(self) -> Array:
+        floats = to_floats(self.points)
+        return np.column_stack([floats, 0 * floats]) if floats.shape[1] == 1 else floats
+
+    @cached_property
+    def ranges(self) -> Array:
+        ranges = frame_of(self.places if self.bias else np.vstack([self.places, 0 * self.places[:1]]))
+        widths = np.ptp(ranges, axis=1)
+        if len(ranges) == 2 and self._equal_scales:
+            widths = np.array([1.6, 1]) * max(widths[0] / 1.6, widths[1])
+        return np.asarray(ranges.mean(axis=1, keepdims=True) + np.outer(widths, [-0.7, 0.7]))
+
+    def film(self, learning: Learning, current: int) -> Film:
+        t, last = self.t, len(learning.causes)
+        marks = np.union1d(
+            np.linspace(0, last, min(last + 1, MAX_FRAMES)).round().astype(int), [current]
+        ).tolist()
+        states = [learning.at(n) for n in marks]
+        costs, counts = [to_float(state.cost) for state in states], [len(state.mistakes) for state in states]
+        traces = [
+            curve(marks, costs, palette.RESULT, "J"),
+            curve(marks, counts, palette.WRONG, t(".mistakes"), "dash", yaxis="y2"),
+        ]
+        counting = {
+            "overlaying": "y",
+            "side": "right",
+            "rangemode": "tozero",
+            "showgrid": False,
+            "tickfont": {"color": palette.WRONG},
+            "dtick": max(counts) // 3 + 1,
+        }
+        curves = figure(
+            t(".plot.curves"),
+            traces,
+            150,
+            xaxis=axis(t(".slider"), dtick=last // 8 + 1),
+            yaxis=axis("J", rangemode="tozero", nticks=4),
+            yaxis2=counting,
+        )
+        stages = [unveiled(curves, marks)]
+        curves["layout"]["margin"] = MARGIN | {"r": 40}
+        if self.points.shape[1] <= 3:
+            stages.insert(
+                0, self._moving([state.w for state in states], [state.mistakes for state in states])
+            )
+        captions = [
+            t(".caption", update=n, cost=f"{cost:.4g}", mistakes=count)
+            for n, cost, count in zip(marks, costs, counts, strict=True)
+        ]
+        return Film(marks, stages, captions, min(max(FILM_MILLISECONDS // len(marks), 40), 600))
+
+    def verdict(self, verdict: Verdict) -> Figure:
+        t, traces = self.t, self._hulls()
+        if verdict.w is not None:
+            w = self._full(verdict.w)
+            if len(self.ranges) == 3:
+                traces.append(sheet(cut(w, self.ranges), palette.RESULT, ""))
+            else:
+                traces.append(line(cut(w, self.ranges), palette.RESULT, "w*"))
+                edges = [cut(w + np.array([side, 0, 0]), self.ranges) for side in (-1, 1)] * (
+                    verdict.kind == "separable"
+                )
+                traces += [
+                    line(ends, palette.RESULT, t(".plot.margin") * k, "dot", 1.5)
+                    for k, ends in enumerate(edges)
+                ]
+        traces += self._dots()
+        if verdict.meeting is not None:
+            meeting = np.append(to_floats(verdict.meeting), 0)[None, : len(self.ranges)]
+            traces.append(dots(meeting, palette.WRONG, t(".plot.meeting"), "x", 14))
+        return self._framed(t(".tab.proof"), traces, 420)
+
+    @property
+    def _equal_scales(self) -> bool:
+        """Only then does the normal look perpendicular, but features of unlike size would be squashed."""
+        widths = np.ptp(frame_of(self.places), axis=1)
+        return bool(widths.max() < 12 * widths.min())
+
+    def _full(self, w: Array) -> Array:
+        """With a bias, and a weight for each drawn axis."""
+        return np.pad(to_floats(w), (int(not self.bias), len(self.ranges) - self.points.shape[1]))
+
+    def _dots(self) -> list[Trace]:
+        rows, size = thinned(np.arange(len(self.labels))), marker_size(len(self.labels))
+        traces = []
+        for sign, name in self.names.items():
+            own = rows[self.labels[rows] == sign]
+            traces.append(class_dots(self.places[own], max(sign, 0), name, size) | {"text": own + 1})
+        return traces
+
+    def _moving(self, weights: Sequence[Array], mistakes: Sequence[Sequence[int]]) -> Stage:
+        t, size, full = self.t, len(self.ranges), [self._full(w) for w in weights]
+        drawn = thinned(np.arange(len(self.labels)))
+        rings = [self.places[np.intersect1d(drawn, wrong).astype(int)][:300] for wrong in mistakes]
+        most, nowhere = max(1, *map(len, rings)), np.full((6, size), np.nan)
+        boundaries = np.array([cut(w, self.ranges) for w in full])
+        paths = [
+            boundaries,
+            np.array([self._normal(w, ends) for w, ends in zip(full, boundaries, strict=True)]),
+            np.array(
+                [np.pad(ring, [(0, most - len(ring)), (0, 0)], constant_values=np.nan) for ring in rings]
+            ),
+        ]
+        traces = [
+            line(nowhere, palette.INK, "s = 0") if size == 2 else sheet(nowhere, palette.MUTED, ""),
+            line(nowhere, palette.RESULT, t(".plot.normal")),
+            dots(nowhere, palette.WRONG, t(".mistakes"), "circle-open", marker_size(len(self.labels)) + 12),
+        ]
+        if size == 2:
+            traces[2]["marker"]["line"] = {"width": 2}
+            traces.append(
+                line(
+                    nowhere,
+                    palette.GIVEN,
+                    width=0,
+                    fill="toself",
+                    fillcolor=palette.tint(palette.GIVEN, 0.14),
+                    hoverinfo="skip",
+                )
+            )
+            paths.append(np.array([positive_side(w, self.ranges) for w in full]))
+        return moving(self._framed(t(".plot.line"), traces + self._dots(), HEIGHT), dict(enumerate(paths)))
+
+    def _normal(self, w: Array, boundary: Array) -> Array:
+        """An arrow from the middle of the boundary, towards the side that outputs +1."""
+        foot, widths = np.unique(boundary, axis=0).mean(axis=0), np.ptp(self.ranges, axis=1)
+        shaft = 0.2 * w[1:] / (np.hypot.reduce(w[1:] / widths) or 1)
+        barb = 0.12 * np.linalg.svd(shaft[None])[2][1] * np.hypot.reduce(shaft) * self._equal_scales
+        return np.asarray(
+            foot + np.array([0 * shaft, shaft, 0.75 * shaft + barb, shaft, 0.75 * shaft - barb])
+        )
+
+    def _hulls(self) -> list[Trace]:
+        from scipy.spatial import ConvexHull
+
+        traces = []
+        for sign in self.names if len(self.ranges) == 2 else ():
+            own, colour = self.places[self.labels == sign], palette.CLASSES[max(sign, 0)]
+            # QJ nudges the points, so that ones in a line still have a hull.
+            scaled = (own - self.ranges[:, 0]) / np.ptp(self.ranges, axis=1)
+            corners = (
+                own[ConvexHull(np.repeat(scaled, 2, axis=0), qhull_options="QJ").vertices // 2]
+                if len(own) > 2
+                else own
+            )
+            traces.append(
+                line(
+                    np.vstack([corners, corners[:1]]),
+                    colour,
+                    width=2,
+                    fill="toself",
+                    fillcolor=palette.tint(colour, 0.18),
+                    hoverinfo="skip",
+                )
+            )
+        return traces
+
+    def _framed(self, description: str, traces: list[Trace], height: int) -> Figure:
+        names = [*map(literal, self.features), ""]
+        if len(self.ranges) == 3:
+            return in_scene(description, traces, self.ranges[:, 0], self.ranges[:, 1], names[:3], height + 40)
+        across, up = (
+            axis(name, range=span, constrain="domain", visible=bool(name))
+            for name, span in zip(names, self.ranges.tolist(), strict=False)
+        )
+        return figure(
+            description,
+            traces,
+            height,
+            xaxis=across,
+            yaxis=up | ({"scaleanchor": "x"} if self._equal_scales else {}),
+        )

@@ -1,0 +1,124 @@
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from algorithms.datasets import CLASS_COUNTS, FEATURES
+from algorithms.optimisers import OPTIMISERS
+from algorithms.training import MAX_EPOCHS
+from chalkboard.links import labelled
+from chalkboard.links.fields import (
+    Choice,
+    Choices,
+    Flag,
+    Integer,
+    Integers,
+    Measurements,
+    OptionalInteger,
+    Real,
+    Vector,
+)
+from chalkboard.links.labelled import BRUSH, COLUMNS, MAX_FEATURES
+from chalkboard.links.spec import SEED, WORKING, Spec
+
+# Each solves its data set from at least 95 of 100 seeds, which a test checks.
+TUNED = {
+    "xor": {"hidden": "8", "rate": "0.015", "epochs": "400", "test": "0"},
+    "xor_cloud": {"hidden": "8", "epochs": "300"},
+    "circle": {"hidden": "6", "epochs": "300"},
+    "blobs": {"hidden": "4", "epochs": "300"},
+    "moons": {"hidden": "8", "epochs": "400"},
+    "spiral": {"hidden": "16,16", "rate": "0.02", "epochs": "800"},
+    "curve": {"hidden": "8", "epochs": "600"},
+    "hills": {"hidden": "12", "epochs": "600"},
+}
+
+
+def tuned(name: str, usual: str) -> Callable[[Mapping[str, str]], str]:
+    return lambda given: TUNED.get(given["dataset"].lower(), {}).get(name, usual)
+
+
+DATASET = Choice("dataset", lambda given: "own" if given.get("points") else "xor", (*CLASS_COUNTS, "own"))
+SIZE = Integer("size", "250", 10, 5_000)
+NOISE = Real("noise", "0.03", 0, 1)
+DATA_SEED = Integer("data_seed", "0")
+POINTS = Measurements("points", "[[0,0],[0,1],[1,0],[1,1]]", max_columns=MAX_FEATURES)
+LABELS = replace(labelled.LABELS, default="[0,1,1,0]")
+USE = Integers("use", "", MAX_FEATURES, MAX_FEATURES, reset_by=("columns",))
+TASK = Choice("task", "auto", ("auto", "classes", "values"))
+TEST = Integer("test", tuned("test", "20"), 0, 90, reset_by=("dataset",))
+EXTRAS = Choices("features", "", tuple(FEATURES))
+SCALE = Flag("scale", "1")
+DATA = (DATASET, SIZE, NOISE, DATA_SEED, POINTS, LABELS, COLUMNS, USE, TASK, TEST, EXTRAS, SCALE)
+
+HIDDEN = Integers("hidden", tuned("hidden", "8"), 32, 6, reset_by=("dataset",))
+ACTIVATION = Choice("activation", "tanh", ("logistic", "tanh", "softplus", "relu", "linear"))
+RATE = Real("rate", tuned("rate", "0.03"), 0, 1_000, reset_by=("dataset",))
+EPOCHS = Integer("epochs", tuned("epochs", "400"), 1, MAX_EPOCHS, reset_by=("dataset",))
+OPTIMISER = Choice("optimiser", "adam", tuple(OPTIMISERS))
+LOSS = Choice("loss", "cross_entropy", ("cross_entropy", "squared"))
+BATCH = Integer("batch", "0", 0, 10_000)
+L1 = Real("l1", "0", 0, 10)
+L2 = Real("l2", "0", 0, 10)
+START = Choice("start", lambda given: "typed" if given.get("weights") else "seed", ("seed", "zero", "typed"))
+WEIGHTS = Vector("weights", upright=True, optional=True)
+STOP = Flag("stop", "0")
+METHOD = (HIDDEN, ACTIVATION, RATE, SEED, OPTIMISER, LOSS, BATCH, L1, L2, START, WEIGHTS, STOP)
+RUN = (*DATA, *METHOD, EPOCHS)
+
+EPOCH = OptionalInteger("epoch", reset_by=tuple(field.name for field in RUN))
+UNIT = Integer("unit", "0", 0, 192, reset_by=("hidden", "dataset"))
+ACROSS = Integer("across", "1", 1, MAX_FEATURES, reset_by=("use", "columns"))
+UP = Integer("up", "2", 1, MAX_FEATURES, reset_by=("use", "columns"))
+SAMPLE = Integer("sample", "1", 1, 10_000)
+VARY = Choice("vary", "none", ("none", "width", "rate"))
+SEEDS = Integer("seeds", "100", 10, 500)
+TAB = Choice("tab", "network", ("network", "results", "step", "space", "gradients", "luck", "failures"))
+
+FAILURES = {
+    "diverged": {"dataset": "curve", "activation": "relu", "optimiser": "descent", "rate": "3"},
+    "symmetric": {"dataset": "xor", "start": "zero"},
+    "dead": {"dataset": "circle", "hidden": "6,6", "activation": "relu", "rate": "3", "seed": "1"},
+    "saturated": {"dataset": "xor_cloud", "hidden": "8,8", "rate": "5"},
+    "plateau": {"dataset": "xor", "hidden": "2", "rate": "0.05"},
+    "capacity": {"dataset": "circle", "hidden": "2", "epochs": "600"},
+    "overfit": {
+        "dataset": "moons",
+        "size": "60",
+        "noise": "0.35",
+        "test": "50",
+        "hidden": "16,16",
+        "epochs": "800",
+    },
+}
+DEEP = {
+    "dataset": "circle",
+    "hidden": "6,6,6,6,6,6",
+    "optimiser": "descent",
+    "rate": "0.1",
+    "tab": "gradients",
+}
+NARROW = {"dataset": "xor", "hidden": "2", "rate": "0.05", "seed": "1", "tab": "space"}
+# One step of a 1-2-1 network, from chapter 11 of Hagan and others, Neural Network Design.
+TEXTBOOK = {
+    "points": "[[1]]",
+    "labels": "[1+sin(pi/4)]",
+    "scale": "0",
+    "hidden": "2",
+    "activation": "logistic",
+    "optimiser": "descent",
+    "rate": "0.1",
+    "epochs": "1",
+    "weights": "[-0.48,-0.27,-0.13,-0.41,0.48,0.09,-0.17]",
+    "epoch": "0",
+    "tab": "step",
+}
+
+SPEC = Spec(
+    "mlp",
+    (*RUN, EPOCH, UNIT, ACROSS, UP, BRUSH, SAMPLE, VARY, SEEDS, TAB, *WORKING),
+    examples={"xor": {}} | {name: {"dataset": name} for name in DATASET.options[1:]},
+    what_ifs={
+        "linear": {"dataset": "xor", "activation": "linear"},
+        "narrow": NARROW | {"tab": "luck"},
+        "feature": {"dataset": "circle", "hidden": "0", "features": "x1sq,x2sq"},
+    },
+)

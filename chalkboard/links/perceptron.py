@@ -1,0 +1,52 @@
+from dataclasses import replace
+
+from algorithms.datasets import two_clouds
+from chalkboard.links.fields import Cells, Choice, Flag, Integer, Real, Texts, Vector
+from chalkboard.links.labelled import BRUSH, COLUMNS, LABELS, MAX_FEATURES
+from chalkboard.links.spec import ALL_STEPS, DIGITS, NUMBERS, SEED, STEP, Spec
+from chalkboard.notation import plain
+
+POINTS = Cells("points", max_columns=MAX_FEATURES)
+RULE = Choice("rule", "batch", ("batch", "online"))
+RATE = Real("rate", "1", 0, 1_000)
+W = Vector("w", optional=True, max_columns=MAX_FEATURES + 1)
+BIAS = Flag("bias", "1")
+EPOCHS = Integer("epochs", "1000", 1, 10_000)
+LEARNING = (POINTS, LABELS, RULE, RATE, W, BIAS, EPOCHS)
+
+GAP = Integer("gap", "5", 0, 10)
+NOTATION = Choice("notation", "course", ("course", "hagan"))
+TAB = Choice("tab", "table", ("table", "working", "proof"))
+UPDATE = replace(STEP, reset_by=tuple(field.name for field in LEARNING))
+
+
+def clouds(gap: int, seed: int) -> Texts:
+    points, labels = two_clouds(gap, 30, seed)
+    return {"points": plain.link_matrix(plain.cells(points)), "labels": plain.link_vector(map(str, labels))}
+
+
+SQUARE = "[[0,0],[1,0],[0,1],[1,1]]"
+OR = {"points": SQUARE, "labels": "[-1,1,1,1]", "rate": "2/5", "w": "[3/8,-1/2,3/4]"}
+AND = {"points": SQUARE, "labels": "[-1,-1,-1,1]"}
+XOR = {"points": SQUARE, "labels": "[-1,1,1,-1]"}
+
+SPEC = Spec(
+    "perceptron",
+    (*LEARNING, COLUMNS, BRUSH, GAP, SEED, NOTATION, TAB, UPDATE, ALL_STEPS, NUMBERS, DIGITS),
+    examples={
+        "or": OR,
+        "and": AND | {"rule": "online"},
+        "nand": {"points": SQUARE, "labels": "[1,1,1,-1]", "rule": "online"},
+        "xor": XOR | {"rule": "online", "tab": "proof"},
+        "clouds": clouds(5, 0) | {"rule": "online"},
+        "space": {
+            "points": "[[0,0,0],[1,0,0],[0,1,0],[0,0,1],[1,1,0],[1,0,1],[0,1,1],[1,1,1]]",
+            "labels": "[no,no,no,no,yes,yes,yes,yes]",
+        },
+    },
+    what_ifs={
+        "no_bias": AND | {"bias": "0", "tab": "proof"},
+        "lifted": XOR | {"points": "[[0,0,0],[1,0,0],[0,1,0],[1,1,1]]"},
+        "cost": {"points": "[[1],[2],[10]]", "labels": "[1,1,-1]", "bias": "0", "w": "[1]", "rate": "1/5"},
+    },
+)

@@ -1,0 +1,42 @@
+from dataclasses import replace
+
+from algorithms.practice.problems import DRAWS
+from chalkboard.links import perceptron
+from chalkboard.links.fields import Cells, Choice, Integer, Lines, Names
+from chalkboard.links.spec import ALL_STEPS, DIGITS, NUMBERS, SEED, STEP, Spec
+
+MAX_SIDE = 12
+
+TOPIC = Choice("topic", "gram_schmidt", tuple(DRAWS))
+LEVEL = Choice("level", "1", ("1", "2", "3"))
+OWN = Cells("own", optional=True, max_rows=MAX_SIDE, max_columns=MAX_SIDE, reset_by=("topic",))
+TARGETS = Cells("targets", optional=True, max_rows=MAX_SIDE, max_columns=MAX_SIDE, reset_by=("topic",))
+LABELS = Names("labels", optional=True, upright=True, max_rows=MAX_SIDE, reset_by=("topic",))
+RULE, RATE, W, BIAS = perceptron.RULE, perceptron.RATE, perceptron.W, perceptron.BIAS
+PROBLEM = (TOPIC, LEVEL, SEED, OWN, TARGETS, LABELS, RULE, RATE, W, BIAS)
+
+# Editing one's own problem keeps the answers, since it may only mend a typing error.
+ANOTHER = ("topic", "level", "seed")
+ANSWERS = Lines("answers", reset_by=ANOTHER)
+HINTS = Integer("hints", "0", 0, 3, reset_by=(*ANOTHER, "answers"))
+COUNT = Integer("count", "6", 1, 30)
+TAB = Choice("tab", "hints", ("hints", "solution", "worksheet"), reset_by=ANOTHER)
+
+COURSE = {"topic": "gram_schmidt", "own": "[[1,1,1],[1,0,0],[0,1,0]]"}
+
+SPEC = Spec(
+    "practice",
+    (*PROBLEM, ANSWERS, HINTS, COUNT, TAB, replace(STEP, reset_by=ANOTHER), ALL_STEPS, NUMBERS, DIGITS),
+    examples={topic: {"topic": topic} for topic in DRAWS} | {"course": COURSE},
+    what_ifs={
+        "multiple": COURSE
+        | {"answers": ANSWERS.write(["1/3", "2/3, -1/3, -1/3", "1/3, -1/2", "0, 1/3, -1/3"])},
+        "previous": COURSE | {"answers": ANSWERS.write(["1/3", "2/3, -1/3, -1/3", "", "1/3, 5/6, -1/6"])},
+        "rounded": {
+            "topic": "hebb",
+            "own": "[[1/sqrt(3),-1/sqrt(3),-1/sqrt(3)],[1/sqrt(3),1/sqrt(3),-1/sqrt(3)]]",
+            "targets": "[[-1],[1]]",
+            "answers": ANSWERS.write(["", "", "0, 1.1548, 0"]),
+        },
+    },
+)

@@ -1,0 +1,59 @@
+from algorithms import pictures
+from algorithms.numbers import Array
+from chalkboard.links.fields import Choice, Integer, Integers, Lines, Pictures, Texts
+from chalkboard.links.spec import DIGITS, NUMBERS, SEED, Spec
+from chalkboard.notation.pictures import MAX_PICTURES, MAX_SIDE, write_pictures
+
+PICTURES = Pictures("pictures")
+NAMES = Lines("names", "", MAX_PICTURES)
+PROBE = Integer("probe", "1", 1, MAX_PICTURES)
+NOISE = Integer("noise", "10", 0, 50)
+HIDE = Choice("hide", "none", ("none", "top", "bottom", "left", "right"))
+HIDDEN = Choice("hidden", "0", ("0", "-1"))
+FLIPS = Integers("flips", "", MAX_SIDE**2, MAX_SIDE**2, reset_by=("probe",))
+MODE = Choice("mode", "once", ("once", "repeat", "label"))
+CORRELATION = Integer("correlation", "50", 0, 100)
+SIZE = Integer("size", "100", 20, 400)
+TRIALS = Integer("trials", "40", 5, 200)
+TAB = Choice("tab", "outputs", ("outputs", "weights", "noise", "capacity"))
+
+
+def stored(patterns: Array, names: str = "") -> Texts:
+    return {"pictures": write_pictures(patterns), "names": NAMES.write(list(names))}
+
+
+DIGIT_SET = stored(pictures.drawn("digits"), "012345") | {"probe": "2"}
+ORTHOGONAL = stored(pictures.orthogonal())
+
+SPEC = Spec(
+    "recall",
+    (
+        PICTURES,
+        NAMES,
+        PROBE,
+        NOISE,
+        HIDE,
+        HIDDEN,
+        FLIPS,
+        MODE,
+        SEED,
+        CORRELATION,
+        SIZE,
+        TRIALS,
+        TAB,
+        NUMBERS,
+        DIGITS,
+    ),
+    examples={
+        "digits": DIGIT_SET,
+        "letters": stored(pictures.drawn("letters"), "ABCDE") | {"probe": "2"},
+        "hangul": stored(pictures.drawn("hangul"), "ㄱㄴㄷㄹㅁㅅ"),
+        "orthogonal": ORTHOGONAL,
+        "random": stored(pictures.correlated((6, 8, 8), 0.5, 0)),
+    },
+    what_ifs={
+        "clean": DIGIT_SET | {"noise": "0"},
+        "orthogonal": ORTHOGONAL | {"tab": "noise"},
+        "blank": DIGIT_SET | {"probe": "3", "noise": "0", "hide": "bottom", "hidden": "-1"},
+    },
+)

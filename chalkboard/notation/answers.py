@@ -1,0 +1,46 @@
+"""A learner's typed result, with how many digits each decimal claims."""
+
+import numpy as np
+from flint import fmpq
+
+from algorithms.errors import InputError
+from algorithms.limits import MAX_WORKING_SIDE, safe_floats
+from algorithms.numbers import ZERO, is_complex
+from algorithms.practice.marking import Answer
+from chalkboard.notation.arithmetic import DECIMAL
+from chalkboard.notation.matrices import read_numbers, read_text
+
+MAX_CHARACTERS = 5_000
+MIN_DIGITS = 2
+
+
+def read_answer(text: str, entries: int) -> Answer:
+    """Of several readings, as for 1,2, the one with this many entries is meant."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError("text_length", limit=MAX_CHARACTERS)
+    readings = read_text(text)
+    grid = next((grid for grid in readings if len(grid.rows) * len(grid.rows[0]) == entries), readings[0])
+    rows = grid.rows
+    if max(len(rows), len(rows[0])) > MAX_WORKING_SIDE:
+        raise InputError(
+            "size",
+            rows=len(rows),
+            columns=len(rows[0]),
+            max_rows=MAX_WORKING_SIDE,
+            max_columns=MAX_WORKING_SIDE,
+        )
+    values = read_numbers(rows)
+    if is_complex(values):
+        raise InputError("real_only")
+    safe_floats(values)
+    precision = np.array([[_precision(cell) for cell in row] for row in rows], object)
+    return Answer(values, precision[..., 0], precision[..., 1].astype(bool))
+
+
+def _precision(cell: str) -> tuple[fmpq, bool]:
+    """Half a unit of the last place, and whether the digits are too few. Only a decimal can be rounded."""
+    match = DECIMAL.fullmatch(cell.strip().replace("−", "-"))
+    if not match or not match[3]:
+        return ZERO, False
+    places = len(match[3]) - max(min(int(match[4] or 0), 100), -200)
+    return fmpq(10) ** -places / 2, max(len((match[2] + match[3]).lstrip("0")), places) < MIN_DIGITS

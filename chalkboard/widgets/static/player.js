@@ -1,0 +1,149 @@
+// Plays and scrubs the frames that Python sent. Without controls, it follows the player that has them.
+import Diagram from "./diagram.js";
+import { button, element, stamp } from "./dom.js";
+import { afterPaint, loadPlotly, onResize, themeOf } from "./plotting.js";
+import Stage from "./stage.js";
+
+const followers = new Set();
+let markOnShow = 0;
+
+export default class Player {
+  constructor(host) {
+    this.screen = element("div");
+    this.root = host.appendChild(element("div", { className: "cb-player" }, this.screen));
+    this.observer = onResize(this.root, () => this.update());
+    this.stages = [];
+  }
+
+  async update() {
+    const data = this.data;
+    if (data.controls && !this.slider) this.addControls();
+    if (!data.controls) followers.add(this);
+    const kinds = data.film.stages.map((stage) => (stage.figure ? Stage : Diagram));
+    if (kinds.length !== this.stages.length || kinds.some((Kind, i) => !(this.stages[i] instanceof Kind))) {
+      this.film = this.drawing = null;
+      for (const stage of this.stages) stage.dispose();
+      this.stages = kinds.map((Kind) => new Kind(this));
+      this.screen.replaceChildren(...this.stages.map((stage) => stage.node));
+    }
+    data.film.stages.forEach((stage, i) => (this.stages[i].node.style.height = `${(stage.figure?.layout ?? stage).height}px`));
+    const [Plotly] = await Promise.all([loadPlotly(data.urls), afterPaint()]);
+    if (data !== this.data || !this.root.isConnected) return;
+    const theme = themeOf(this.root);
+    const drawing = JSON.stringify([data.film, theme, data.clickable, this.root.clientWidth]);
+    if (drawing !== this.drawing) {
+      Object.assign(this, { drawing, film: data.film });
+      this.stages.forEach((stage, i) => stage.load(data.film.stages[i], Plotly, theme));
+    }
+    if (data.controls) this.takeUp(data.controls);
+    else this.showMark(markOnShow);
+  }
+
+  takeUp({ run, label, mark, autoplay, acknowledged }) {
+    const { words } = this.data;
+    for (const [name, node] of Object.entries(this.buttons)) {
+      node.ariaLabel = words[name];
+      if (name === "play" || name === "pause") node.textContent = words[name];
+    }
+    this.slider.ariaLabel = this.name.textContent = label;
+    this.slider.max = this.film.marks.length - 1;
+    const fresh = run !== this.run;
+    // An answer to an earlier pause must not pull the slider back.
+    const echo = this.awaited != null;
+    if (fresh || this.awaited === acknowledged) this.awaited = null;
+    const moved = mark !== this.mark && !echo;
+    Object.assign(this, { run, mark });
+    if (autoplay && (fresh || (moved && mark > markOnShow)) && !matchMedia("(prefers-reduced-motion)").matches) {
+      this.showMark(fresh ? 0 : markOnShow);
+      this.play();
+    } else if (fresh || moved) {
+      this.stop();
+      this.showMark(mark);
+    } else this.showMark(markOnShow);
+  }
+
+  addControls() {
+    const pauseAt = (index) => {
+      if (!this.film) return;
+      this.stop();
+      this.show(Math.max(0, Math.min(index, this.last)));
+      this.report(markOnShow);
+    };
+    const play = () => {
+      if (!this.film) return;
+      if (this.index === this.last) this.show(0);
+      this.play();
+    };
+    this.buttons = {
+      play: button(this.data.words.play, play),
+      pause: button(this.data.words.pause, () => pauseAt(this.index)),
+      back: button("‹", () => pauseAt(this.index - 1)),
+      forward: button("›", () => pauseAt(this.index + 1)),
+    };
+    this.slider = element("input", { type: "range", min: 0, value: 0 });
+    this.slider.oninput = () => {
+      this.stop();
+      if (this.film) this.show(this.slider.valueAsNumber);
+    };
+    this.slider.onchange = () => pauseAt(this.slider.valueAsNumber);
+    this.name = element("span");
+    this.caption = element("p", { className: "cb-caption" });
+    const slider = element("label", {}, this.name, this.slider);
+    this.root.prepend(element("div", { className: "cb-row cb-transport" }, ...Object.values(this.buttons), slider), this.caption);
+  }
+
+  get last() {
+    return this.film.marks.length - 1;
+  }
+
+  play() {
+    this.stop();
+    this.root.classList.add("cb-playing");
+    let before = performance.now();
+    const tick = (now) => {
+      if (!this.film) return this.stop();
+      if (now - before >= this.film.pace && this.index < this.last) {
+        // A slow machine skips frames to keep time.
+        const frames = Math.min(Math.max(Math.floor((now - before) / (this.film.pace + 8)), 1), 4);
+        before = now;
+        this.show(Math.min(this.index + frames, this.last));
+      }
+      if (this.index < this.last) return (this.request = requestAnimationFrame(tick));
+      this.stop();
+      if (!this.data.controls.autoplay) this.report(null);
+    };
+    this.request = requestAnimationFrame(tick);
+  }
+
+  stop() {
+    cancelAnimationFrame(this.request);
+    this.root.classList.remove("cb-playing");
+  }
+
+  report(mark) {
+    this.awaited = stamp();
+    this.send("pause", { mark, stamp: this.awaited });
+  }
+
+  showMark(mark) {
+    if (this.film) this.show(Math.max(this.film.marks.findLastIndex((each) => each <= mark), 0));
+  }
+
+  show(index) {
+    this.index = index;
+    for (const stage of this.stages) stage.show(index);
+    if (!this.slider) return;
+    markOnShow = this.root.dataset.epoch = this.film.marks[index];
+    this.slider.value = index;
+    this.slider.ariaValueText = String(markOnShow);
+    this.caption.textContent = this.film.captions[index];
+    for (const follower of followers) follower.showMark(markOnShow);
+  }
+
+  dispose() {
+    this.stop();
+    followers.delete(this);
+    this.observer.disconnect();
+    for (const stage of this.stages) stage.dispose();
+  }
+}

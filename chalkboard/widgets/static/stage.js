@@ -1,0 +1,93 @@
+// One figure of a film. What changes in each frame has a layer to itself, so the rest is never redrawn.
+import { element, penFor, slices, unpack } from "./dom.js";
+import { Figure, forwardClicks, inked } from "./plotting.js";
+
+const BARE = { margin: { l: 0, r: 0, t: 0, b: 0 }, paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)" };
+
+export default class Stage {
+  constructor(player) {
+    this.player = player;
+    this.heat = element("div", { className: "cb-surface" });
+    this.lines = element("canvas");
+    this.figure = new Figure((plot) => this.flattened(plot));
+    this.veil = element("div", { className: "cb-veil" }, element("div"));
+    this.node = element("div", { className: "cb-stage" }, this.heat, this.lines, this.figure.node, this.veil);
+  }
+
+  load(stage, Plotly, theme) {
+    Object.assign(this, { stage, Plotly, theme, index: null });
+    const { surface, strokes, figure, veil } = stage;
+    this.moves = stage.moves?.map(({ trace, points }) => ({ trace, points: unpack(points) })) ?? [];
+    this.strokes = (strokes ?? []).map(({ colour, width, starts, points }) => {
+      const { values } = unpack(points);
+      return { colour: inked(colour, theme), width, at: (frame) => values.subarray(2 * starts[frame], 2 * starts[frame + 1]) };
+    });
+    this.heat.hidden = !surface;
+    this.lines.hidden = !strokes;
+    this.veil.hidden = !veil;
+    const first = this === this.player.stages[0];
+    if (first && !this.listening) forwardClicks(this.figure.node, this.player);
+    this.listening = true;
+    this.node.classList.toggle("cb-clickable", first && Boolean(this.player.data.clickable));
+    this.figure.draw(Plotly, figure, theme, this.player.data, this.node.clientWidth);
+    if (!strokes && !veil) return;
+    const { l, r, t, b } = figure.layout.margin;
+    for (const layer of [this.heat, this.lines, this.veil]) layer.style.inset = `${t}px ${r}px ${b}px ${l}px`;
+    [this.width, this.height] = [this.node.clientWidth - l - r, figure.layout.height - t - b];
+    if (strokes) this.pen = Object.assign(penFor(this.lines, this.width, this.height), { lineJoin: "round" });
+    if (!surface) return;
+    this.levels = unpack(surface.levels);
+    const axis = () => ({ visible: false, range: [0, this.levels.shape[1] - 1] });
+    const layout = { ...BARE, width: this.width, height: this.height, xaxis: axis(), yaxis: axis() };
+    Plotly.react(this.heat, [this.heatmap(0)], layout, (this.still ??= { staticPlot: true }));
+  }
+
+  heatmap(index) {
+    const side = this.levels.shape[1];
+    const z = Array.from({ length: side }, (_, row) => slices(this.levels.at(index), side, row));
+    return { type: "heatmap", z, zmin: 0, zmax: 255, zsmooth: "fast", showscale: false, colorscale: this.stage.surface.colours };
+  }
+
+  show(index) {
+    if (index === this.index) return;
+    this.index = index;
+    if (this.stage.veil) this.veil.firstChild.style.transform = `translateX(${100 * this.stage.veil[index]}%)`;
+    if (this.moves.length) {
+      const size = this.moves[0].points.shape[1];
+      const along = (axis) => this.moves.map(({ points }) => Array.from(slices(points.at(index), size, axis)));
+      const change = Object.fromEntries([..."xyz".slice(0, size)].map((name, axis) => [name, along(axis)]));
+      this.Plotly.restyle(this.figure.node, change, this.moves.map(({ trace }) => trace));
+    }
+    if (this.stage.surface) this.Plotly.restyle(this.heat, { z: [this.heatmap(index).z] });
+    const { pen, width, height } = this;
+    pen?.clearRect(0, 0, width, height);
+    for (const stroke of this.strokes) {
+      const points = stroke.at(index);
+      pen.beginPath();
+      for (let i = 0; i < points.length; i += 2) {
+        pen[i && !Number.isNaN(points[i - 2]) ? "lineTo" : "moveTo"](points[i] * width, (1 - points[i + 1]) * height);
+      }
+      Object.assign(pen, { strokeStyle: stroke.colour, lineWidth: stroke.width }).stroke();
+    }
+  }
+
+  // The layers as the traces of one figure, for saving.
+  flattened(plot) {
+    if (!this.strokes.length) return plot.data;
+    const [[x0, x1], [y0, y1]] = [plot.layout.xaxis.range, plot.layout.yaxis.range];
+    const traces = this.strokes.map(({ at, colour, width }) => {
+      const along = (axis, low, high) => Array.from(at(this.index).filter((_, i) => i % 2 === axis), (share) => low + share * (high - low));
+      return { mode: "lines", x: along(0, x0, x1), y: along(1, y0, y1), line: { color: colour, width }, showlegend: false };
+    });
+    if (this.stage.surface) {
+      const steps = this.levels.shape[1] - 1;
+      traces.unshift({ ...this.heatmap(this.index), x0, y0, dx: (x1 - x0) / steps, dy: (y1 - y0) / steps });
+    }
+    return [...traces, ...plot.data];
+  }
+
+  dispose() {
+    this.figure.dispose();
+    this.Plotly?.purge(this.heat);
+  }
+}
