@@ -120,7 +120,7 @@ def approximate(x: Number, bits: int = 128) -> fmpq:
     """A fraction within a relative 2^-bits of the real number x, however much its terms cancel."""
     if not isinstance(x, Surd):
         return fmpq(x)
-    error = sum((abs(c) for c in x.terms.values()), fmpz(0))
+    error: Number = sum((abs(c) for c in x.terms.values()), fmpz(0))
     precision = 2 * bits
     while True:
         scaled = sum(c * (fmpz(n) << 2 * precision).isqrt() for n, c in x.terms.items())

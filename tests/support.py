@@ -15,7 +15,9 @@ ROOT = Path(__file__).parent.parent
 
 
 def load(name):
-    return {case["id"]: case for case in json.loads((ROOT / "tests/cases" / name).read_text(encoding="utf-8"))}
+    return {
+        case["id"]: case for case in json.loads((ROOT / "tests/cases" / name).read_text(encoding="utf-8"))
+    }
 
 
 CASES = load("mathematics.json")

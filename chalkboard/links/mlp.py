@@ -96,7 +96,7 @@ DEEP = {
     "rate": "0.1",
     "tab": "gradients",
 }
-NARROW = {"dataset": "xor", "hidden": "2", "rate": "0.05", "seed": "1", "tab": "space"}
+NARROW = {"dataset": "xor", "hidden": "2", "rate": "0.05", "seed": "3", "tab": "space"}
 # One step of a 1-2-1 network, from chapter 11 of Hagan and others, Neural Network Design.
 TEXTBOOK = {
     "points": "[[1]]",

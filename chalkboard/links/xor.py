@@ -7,7 +7,7 @@ FUNCTIONS = (
     "nor", "xnor", "not_x2", "x2_implies_x1", "not_x1", "x1_implies_x2", "nand", "true",
 )  # fmt: skip
 
-HIDDEN = Cells("hidden", "[[-2,4,4],[-6,4,4]]", max_rows=2, max_columns=3)
+HIDDEN = Cells("hidden", "[[-2,4,4],[-9,6,6]]", max_rows=2, max_columns=3)
 OUTPUT = Vector("output", "[-1,2,-2]", max_columns=3)
 TARGET = Choice("target", "xor", FUNCTIONS)
 ACTIVATION = Choice("activation", "step", ("step", "logistic", "tanh", "softplus", "relu", "linear"))

@@ -26,7 +26,8 @@ class Grid:
 
 
 def check_size(rows: int, columns: int) -> None:
-    if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+    # A link writes a column of labels as one row.
+    if rows > MAX_ROWS or columns > (MAX_ROWS if rows == 1 else MAX_COLUMNS) or rows * columns > MAX_CELLS:
         raise InputError("table_size", rows=MAX_ROWS, columns=MAX_COLUMNS, cells=MAX_CELLS)
 
 

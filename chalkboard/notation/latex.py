@@ -71,8 +71,8 @@ class Printer:
             return self.matrix(x[:, None] if x.ndim == 1 else x)
         if self._fits(x):
             return exact_form(x)
-        text = plain.decimal(x, self.digits)
-        rounded = bool(_sizes(x)) and text != plain.decimal(x, self.digits + 60)
+        rounded = bool(_sizes(x)) and plain.is_rounded(x, self.digits)
+        text = plain.decimal(x, self.digits, keep_zeros=rounded)
         return _with_power_of_ten(text, r"{\ldots}" if rounded else "")
 
     def with_decimal(self, x: Number) -> str:
@@ -80,7 +80,7 @@ class Printer:
         if not self._fits(x) or (isinstance(x, int | fmpq) and x.denominator == 1):
             return self(x)
         text = plain.decimal(x, self.digits)
-        relation = "=" if text == plain.decimal(x, self.digits + 60) else r"\approx"
+        relation = r"\approx" if plain.is_rounded(x, self.digits) else "="
         return f"{self(x)} {relation} {_with_power_of_ten(text)}"
 
     def factor(self, x: Number) -> str:

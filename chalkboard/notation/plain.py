@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
-from decimal import Context
+from decimal import Context, Decimal
 
 from flint import fmpq
 
@@ -14,15 +14,23 @@ from algorithms.surds import Number, Surd
 FLOAT_DIGITS = 17
 
 
-def significant(x: fmpq, digits: int) -> str:
-    """Correctly rounded, without trailing zeros, and with an exponent only when far from 1."""
+def significant(x: fmpq, digits: int, keep_zeros: bool = False) -> str:
+    """Correctly rounded, and with an exponent only when far from 1."""
     context = Context(prec=digits)
-    value = context.normalize(context.divide(int(x.p), int(x.q)))
+    value = context.divide(int(x.p), int(x.q))
+    value = value if keep_zeros else context.normalize(value)
     return format(value, "f" if -5 < value.adjusted() < max(digits, 7) else "e").replace("e+", "e")
 
 
-def decimal(x: Number, digits: int = FLOAT_DIGITS, unit: str = "i") -> str:
-    real, imaginary = (significant(part, digits) for part in approximate_parts(x))
+def is_rounded(x: Number, digits: int) -> bool:
+    return any(
+        Decimal(significant(part, digits)) != Decimal(significant(part, digits + 60))
+        for part in approximate_parts(x)
+    )
+
+
+def decimal(x: Number, digits: int = FLOAT_DIGITS, unit: str = "i", keep_zeros: bool = False) -> str:
+    real, imaginary = (significant(part, digits, keep_zeros) for part in approximate_parts(x))
     if imaginary == "0":
         return real
     return signed_sum([imaginary + unit] if real == "0" else [real, imaginary + unit])

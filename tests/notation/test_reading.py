@@ -174,7 +174,11 @@ def test_a_workbook_with_a_title_and_margins():
 
 @pytest.mark.parametrize(
     ("data", "code"),
-    [(b"1," * 25_000_000, "file_size"), (b"PK\x03\x04junk", "file_kind"), (b"\x89PNG\r\n\x1a\n\0\0\0\r", "file_kind")],
+    [
+        (b"1," * 25_000_000, "file_size"),
+        (b"PK\x03\x04junk", "file_kind"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\r", "file_kind"),
+    ],
     ids=["huge", "broken", "picture"],
 )
 def test_refused_files(data, code):
@@ -192,7 +196,11 @@ def test_what_is_printed_reads_back(rows):
 
 
 @settings(max_examples=400)
-@given(st.lists(st.lists(st.text("12,;\"' ([)].-+x|", max_size=5), min_size=2, max_size=2), min_size=1, max_size=2))
+@given(
+    st.lists(
+        st.lists(st.text("12,;\"' ([)].-+x|", max_size=5), min_size=2, max_size=2), min_size=1, max_size=2
+    )
+)
 def test_any_cell_survives_a_link(rows):
     assert [grid.rows for grid in read_text(plain.link_matrix(rows), in_link=True)] == [rows]
 
@@ -201,7 +209,17 @@ def test_csv_keeps_labels_as_text_and_numbers_as_numbers():
     assert plain.as_csv([["=1+1", "-1", read_number("-1/4"), "@a"]]) == "'=1+1,-1,-0.25,'@a\r\n"
 
 
-PIECES = [*"0129.,;-+*/^()[]{}\"' \n\t|%&eix#", "sqrt", "pi", "ln", "\\frac", "\\\\", "\\begin{bmatrix}", "\\end{bmatrix}", "²"]
+PIECES = [
+    *"0129.,;-+*/^()[]{}\"' \n\t|%&eix#",
+    "sqrt",
+    "pi",
+    "ln",
+    "\\frac",
+    "\\\\",
+    "\\begin{bmatrix}",
+    "\\end{bmatrix}",
+    "²",
+]
 
 
 @settings(max_examples=1500)

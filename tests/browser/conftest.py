@@ -1,0 +1,55 @@
+import os
+import shlex
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server import CHROMIUM, chromium, serving
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not CHROMIUM:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no chromium on PATH")
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def address(browser, tmp_path_factory):
+    """Under a path prefix, as on Community Cloud. CHALKBOARD_COMMAND starts an installed copy instead."""
+    command = os.environ.get("CHALKBOARD_COMMAND")
+    installed = (
+        {"command": shlex.split(command), "folder": tmp_path_factory.mktemp("elsewhere")} if command else {}
+    )
+    with serving(prefix="class/room", **installed) as (url, _):
+        yield url
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Opens a page as a new visitor. Afterwards nothing may have raised, failed to render or left the machine."""
+    pages, faults = [], []
+
+    def open_page(name, options=(), **link):
+        page = browser.new_page(
+            **{"viewport": {"width": 1366, "height": 768}, "locale": "en-GB", **dict(options)}
+        )
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on(
+            "request",
+            lambda sent: sent.url.startswith((address, "data:", "blob:")) or faults.append(sent.url),
+        )
+        page.goto(f"{address}/{name}?{urlencode(link)}")
+        page.wait_for_selector(".st-key-footer, .st-key-thread")
+        pages.append(page)
+        return page
+
+    yield open_page
+    for page in pages:
+        faults += page.locator(".katex-error, [data-testid=stException]").all_inner_texts()
+        page.close()
+    assert not faults

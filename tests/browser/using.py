@@ -1,0 +1,59 @@
+"""What a user sees and does."""
+
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
+
+
+def answer(page):
+    return page.locator(".st-key-answer")
+
+
+def expect_formula(place, tex):
+    """Some formula there holds this LaTeX, whatever its spacing."""
+    pattern = r"(?:\s|\[3pt\])*".join(map(re.escape, tex.replace(" ", "")))
+    expect(place.locator("annotation").filter(has_text=re.compile(pattern)).first).to_be_attached()
+
+
+def cell(page, row, column, part=""):
+    return page.get_by_role("textbox", name=re.compile(f"^{part}.*: row {row}, column {column}$")).first
+
+
+def enter(box, text):
+    box.fill(text)
+    box.press("Enter")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).or_(
+        page.get_by_role("radio", name=name, exact=True)
+    ).first.click()
+
+
+def expect_link(page, name, value):
+    page.wait_for_function(
+        "([name, value]) => new URLSearchParams(location.search).get(name) === value", arg=[name, value]
+    )
+
+
+def link_of(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def upload(page, data, name="table.csv"):
+    page.locator("input[type=file]").first.set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": data}
+    )
+
+
+def click_plot(page, across, up):
+    """At shares of the first plot's width and height."""
+    box = page.locator(".st-key-picture .nsewdrag").first.bounding_box()
+    page.mouse.click(box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"])
+
+
+def saved(page, name):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=name).first.click()
+    return download.value.path().read_bytes()

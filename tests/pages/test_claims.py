@@ -1,0 +1,100 @@
+"""What the prompts, presets and answers claim is what the pages then show."""
+
+import re
+
+import pytest
+
+from algorithms import datasets, pictures
+from algorithms.capacity import against_noise
+from algorithms.inspection import gradient_sizes
+from algorithms.recall import memories
+from algorithms.training import Settings, train
+from chalkboard.links import mlp
+from chalkboard.text import catalogue
+from tests.pages.visiting import SPECS, says, settled, text_of, visit
+from tests.support import load
+
+# Page and prompt, then phrases in the answer and phrases in the working. All were worked by hand.
+CLAIMS = load("what_ifs.json")
+
+
+def test_every_prompt_has_a_claim():
+    assert set(CLAIMS) == {f"{page}.{name}" for page, spec in SPECS.items() for name in spec.what_ifs}
+
+
+@pytest.mark.parametrize("name", CLAIMS)
+def test_what_if(name):
+    page, prompt = name.split(".")
+    app = visit(page, SPECS[page].what_ifs[prompt])
+    assert says(app, *CLAIMS[name].get("answer", []))
+    assert says(app, *CLAIMS[name].get("working", []), key="working")
+
+
+@pytest.mark.parametrize("cause", mlp.FAILURES)
+def test_each_failure_is_diagnosed_and_its_remedy_ends_it(cause):
+    app = visit("mlp", mlp.FAILURES[cause])
+    title = catalogue("en")[f"mlp.failure.{cause}"]
+    assert says(app, f"**{title}.**")
+    assert "nan" not in text_of(app)
+    settled(app.button(key="remedy").click().run())
+    assert "".join(title.split()) not in text_of(app)
+
+
+@pytest.mark.parametrize("dataset", mlp.TUNED)
+def test_a_healthy_run_gets_no_warning(dataset):
+    app = visit("mlp", dataset=dataset)
+    assert says(app, "Solved")
+    assert "remedy" not in [button.key for button in app.button]
+
+
+def test_the_textbook_step_on_the_page():
+    app = visit("mlp", mlp.TEXTBOOK, all="1")
+    assert says(app, "0.320821", "0.446282", "-2.52165", "-0.0494509", "-0.265055", "0.732165", key="working")
+
+
+def test_missing_values_and_text_columns_are_reported():
+    points = '[[0,0,ann],[0,1,bo],[1,"",cy],[1,1,di],[1,0,ed],[2,2,flo]]'
+    app = visit("mlp", points=points, labels="[No,yes,no,no,YES,NA]", columns="[a,b,who]")
+    assert says(app, "2 of 6** (3, 6)", "no numbers: `who`", "accuracy 100%")
+
+
+def test_the_perceptron_says_which_name_is_plus_one():
+    assert says(visit("perceptron", points="[[0],[1]]", labels="[dog,cat]"), "`dog` is +1")
+
+
+def test_changing_a_setting_leaves_the_rewound_epoch():
+    app = visit("mlp", epoch="5")
+    settled(app.text_input(key="mlp-hidden-en").set_value("3").run())
+    assert "epoch" not in app.query_params
+
+
+def test_hidden_pixels_at_zero_recall_what_blank_ones_do_not():
+    app = visit("recall", SPECS["recall"].what_ifs["blank"], hidden="0")
+    assert says(app, "Pseudoinverse:** every pixel")
+
+
+def test_two_units_solve_xor_about_half_the_time():
+    solved = re.search(r"(\d+)/100", text_of(visit("mlp", SPECS["mlp"].what_ifs["narrow"]), "working"))
+    assert 35 <= int(solved[1]) <= 65
+
+
+def test_the_hidden_space_example_is_solved():
+    assert says(visit("mlp", mlp.NARROW), "Solved")
+
+
+def test_gradients_vanish_with_logistic_units_and_not_with_relu():
+    data = datasets.split(*datasets.sample("circle", 250, 0.03, 0), 2, 20)
+    runs = (
+        train(data, Settings((6,) * 6, name, "descent", rate=0.1, epochs=1), 0)
+        for name in ("logistic", "relu")
+    )
+    logistic, relu = (sizes[0] / sizes[-1] for sizes in (gradient_sizes(run, [0])[0] for run in runs))
+    assert logistic < 0.001 < 0.05 < relu
+
+
+def test_both_rules_agree_on_orthogonal_pictures_at_every_level_of_noise():
+    patterns = pictures.orthogonal().reshape(6, -1)
+    hebb, pinv = (
+        against_noise(memory, patterns, False, 100, 0) for memory in memories(patterns, False)[0].values()
+    )
+    assert (hebb.mean == pinv.mean).all()

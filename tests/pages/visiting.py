@@ -1,0 +1,42 @@
+"""Opening a page without a browser."""
+
+from importlib import import_module
+
+from streamlit.testing.v1 import AppTest
+
+from chalkboard.links.spec import PAGES
+from tests.support import ROOT
+
+SPECS = {name: import_module(f"chalkboard.links.{name}").SPEC for name in PAGES}
+
+
+def visit(page, link=(), **more):
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120).switch_page(f"pages/{page}.py")
+    app.query_params.update(dict(link) | more)
+    return settled(app.run())
+
+
+def settled(app):
+    assert not app.exception, (app.exception[0].value, app.exception[0].stack_trace[-3:])
+    return app
+
+
+def text_of(app, key="answer"):
+    """The words and formulas in a keyed container, without spaces."""
+
+    def find(block):
+        if getattr(block, "key", None) == key:
+            return block
+        found = map(find, getattr(block, "children", {}).values())
+        return next((each for each in found if each is not None), None)
+
+    block = find(app.main)
+    return "".join(
+        "".join(each.value for kind in (block.markdown, block.error, block.info) for each in kind).split()
+    )
+
+
+def says(app, *phrases, key="answer"):
+    text = text_of(app, key)
+    assert all("".join(phrase.split()) in text for phrase in phrases), text
+    return True
