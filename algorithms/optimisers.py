@@ -34,13 +34,14 @@ def adam(weights: Array, rate: float) -> Update:
     """u ← u − ρm/(√v + ε), with m and v the running means of g and g² (Kingma and Ba, 2015)."""
     # Running sums stand in for the means. The factors that they lack are folded into two scalars.
     first, second, steps = np.zeros_like(weights), np.zeros_like(weights), count(1)
+    decays = np.array(0.9), np.array(0.999)
 
     def update(gradient: Array) -> None:
         nonlocal first, second, weights
         t = next(steps)
-        first *= 0.9
+        first *= decays[0]
         first += gradient
-        second *= 0.999
+        second *= decays[1]
         second += gradient * gradient
         root = (0.001 / (1 - 0.999**t)) ** 0.5
         step = np.sqrt(second)

@@ -8,7 +8,7 @@ import numpy as np
 
 from algorithms.errors import InputError
 from algorithms.limits import Prepared, prepare, safe_floats
-from algorithms.numbers import ONE, Array, is_exact, is_rational, matmul, zeros
+from algorithms.numbers import ONE, Array, is_exact, is_rational, matmul, to_floats, zeros
 from algorithms.surds import Number, field_degree
 
 MAX_EXACT_ENTRIES = 1_000
@@ -47,10 +47,18 @@ class Learning:
 
     @cached_property
     def mistake_counts(self) -> Array:
-        blocks = (np.array(self.weights[n : n + 100]) for n in range(0, len(self.weights), 100))
-        return np.concatenate(
-            [((matmul(w, self.samples.T) >= 0) != (self.labels > 0)).sum(axis=1) for w in blocks]
-        )
+        """Counted in floats, except that a sum which rounding could tip is worked out as in training."""
+        samples, counts = to_floats(self.samples).T, []
+        for first in range(0, len(self.weights), 100):
+            weights = np.array(self.weights[first : first + 100])
+            floats = to_floats(weights)
+            sums = floats @ samples
+            positive = sums >= 0
+            if is_exact(weights):
+                n, k = np.nonzero(~(np.abs(sums) > 1e-12 * (np.abs(floats) @ np.abs(samples))))
+                positive[n, k] = (weights[n] * self.samples[k]).sum(axis=1) >= 0
+            counts.append((positive != (self.labels > 0)).sum(axis=1))
+        return np.concatenate(counts)
 
     @property
     def best(self) -> int:

@@ -42,7 +42,7 @@ with open_page(link.SPEC) as (page, layout):
     board = Blackboard(record, page.voice, interval)
     page.document = board.document(rounding)
     with layout.answer:
-        show(page.document.answer)
+        show(page.document.answer, "answer")
     with layout.picture:
         k = (
             current_step(page, len(page.document.steps))

@@ -7,7 +7,7 @@ from algorithms.separability import mistake_bound, verdict
 from chalkboard.explain import separability
 from chalkboard.explain.document import Block, Fold
 from chalkboard.explain.perceptron import PAGE_ROWS, Homework
-from chalkboard.figures.perceptron import Scene
+from chalkboard.figures.perceptron import MAX_FRAMES, Scene
 from chalkboard.links import perceptron as link
 from chalkboard.links.labelled import COLUMNS, LABELS
 from chalkboard.links.spec import SEED
@@ -126,7 +126,7 @@ with open_page(link.SPEC) as (page, layout):
                 [*link.LEARNING, COLUMNS],
                 lambda: scene.film(learning, current),
                 t,
-                len(learning.weights) > 100 and current,
+                len(learning.weights) > MAX_FRAMES and current,
             )
             player(
                 page,

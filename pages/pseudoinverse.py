@@ -48,7 +48,7 @@ with open_page(link.SPEC) as (page, layout):
     with layout.answer:
         if page[link.DEGREE]:
             st.markdown(t(".designed", degree=page[link.DEGREE]))
-        show(page.document.answer)
+        show(page.document.answer, "answer")
     with layout.working:
         tab = tabs(page, link.TAB)
         if tab == "working":

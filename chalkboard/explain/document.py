@@ -7,7 +7,10 @@ from typing import TypeAlias
 from algorithms.limits import MAX_WORKING_SIDE
 from algorithms.numbers import Array
 from chalkboard.notation.latex import Printer
-from chalkboard.text import Words, quote
+from chalkboard.text import Words
+
+# Typesetting is the slow part of an edit, so detail with more entries than this waits in a fold.
+MAX_UNFOLDED = 50
 
 
 @dataclass(frozen=True)
@@ -89,5 +92,5 @@ def inline(tex: str) -> str:
     return f"${tex.strip()}$"
 
 
-def listed(names: Iterable[str]) -> str:
-    return ", ".join(map(quote, names))
+def folded_if_large(matrix: Array, title: str, build: Callable[[], list[Block]]) -> list[Block]:
+    return build() if matrix.size <= MAX_UNFOLDED else [Fold(title, build)]

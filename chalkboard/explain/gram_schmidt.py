@@ -9,7 +9,20 @@ from algorithms.floating import METHODS, orthogonality_loss, relative_error
 from algorithms.gram_schmidt import GramSchmidt
 from algorithms.limits import safe_floats, shows_working
 from algorithms.numbers import Array, conjugate, is_complex, to_floats
-from chalkboard.explain.document import Block, Document, Fold, Math, Step, Table, Voice, chain, inline, math
+from chalkboard.explain.document import (
+    MAX_UNFOLDED,
+    Block,
+    Document,
+    Fold,
+    Math,
+    Step,
+    Table,
+    Voice,
+    chain,
+    folded_if_large,
+    inline,
+    math,
+)
 from chalkboard.notation.latex import Printer, bracket
 from chalkboard.palette import GIVEN, PROJECTION, RESULT, paint
 
@@ -52,14 +65,11 @@ class Blackboard:
         if not record.rank:
             return [t(".answer.none")]
         if not shows_working(record.inputs) or (record.rank > 4 and self.interval is None):
-            return [
-                summary,
-                t(".answer.columns"),
-                math(
-                    paint(RESULT, f"V = {tex(record.orthogonal[record.kept].T)}"),
-                    f"Q = {tex(record.orthonormal.T)}",
-                ),
-            ]
+            v = math(paint(RESULT, f"V = {tex(record.orthogonal[record.kept].T)}"))
+            q = folded_if_large(
+                record.inputs, t(".fold.q"), lambda: [math(f"Q = {tex(record.orthonormal.T)}")]
+            )
+            return [summary, t(".answer.columns"), v, *q]
         orthogonal = [
             paint(RESULT, f"v_{{{k + 1}}} = {self.item(record.orthogonal[k])}") for k in record.kept
         ]
@@ -83,41 +93,41 @@ class Blackboard:
             return [t(".first"), chain(v, y, result), *self._if_dependent(k)]
         earlier = [(f"v_{{{j + 1}}}", self.record.stages[j]) for j in stage.against]
         formula = [rf"\frac{{{self._inner(u, y)}}}{{{self._inner(u, u)}}}\,{u}" for u, _ in earlier]
-        numbers = [
-            rf"\frac{{{tex(product)}}}{{{tex(before.squared_norm)}}}{self._factor(before.remainder)}"
-            for product, (_, before) in zip(stage.products, earlier, strict=True)
-        ]
-        projections = [paint(PROJECTION, self._factor(p)) for p in self.record.projections(k)]
-        blocks: list[Block] = [
-            t(".subtract_all", k=k + 1),
-            _difference(v, y, formula),
-            _difference(v, given, numbers),
-        ]
-        blocks.append(t(".conjugate" if self._complex else ".products"))
-        for product, (u, before) in zip(stage.products, earlier, strict=True):
-            blocks.append(
-                chain(self._inner(u, y), self._written_out(before.remainder, stage.given), tex(product))
-            )
-            blocks.append(
-                chain(
-                    self._inner(u, u),
-                    self._written_out(before.remainder, before.remainder),
-                    tex(before.squared_norm),
+
+        def numbers() -> list[Block]:
+            terms = [
+                rf"\frac{{{tex(product)}}}{{{tex(before.squared_norm)}}}{self._factor(before.remainder)}"
+                for product, (_, before) in zip(stage.products, earlier, strict=True)
+            ]
+            blocks: list[Block] = [
+                _difference(v, given, terms),
+                t(".conjugate" if self._complex else ".products"),
+            ]
+            for product, (u, before) in zip(stage.products, earlier, strict=True):
+                blocks.append(
+                    chain(self._inner(u, y), self._written_out(before.remainder, stage.given), tex(product))
                 )
-            )
-        scaled = [
-            f"{tex.factor(c)}\\,{u} = {p}"
-            for c, (u, _), p in zip(stage.coefficients, earlier, projections, strict=True)
-        ]
-        subtraction = Math((*_difference(v, given, projections).parts, f"{{}} = {result}"))
-        return [
-            *blocks,
-            t(".projections"),
-            math(*scaled),
-            t(".subtraction"),
-            subtraction,
-            *self._if_dependent(k),
-        ]
+                square = self._written_out(before.remainder, before.remainder)
+                blocks.append(chain(self._inner(u, u), square, tex(before.squared_norm)))
+            return blocks
+
+        def subtraction() -> list[Block]:
+            projections = [paint(PROJECTION, self._factor(p)) for p in self.record.projections(k)]
+            difference = Math((*_difference(v, given, projections).parts, f"{{}} = {result}"))
+            return [
+                t(".projections"),
+                math(*map(" = ".join, zip(scaled, projections, strict=True))),
+                t(".subtraction"),
+                difference,
+            ]
+
+        scaled = [f"{tex.factor(c)}\\,{u}" for c, (u, _) in zip(stage.coefficients, earlier, strict=True)]
+        if len(earlier) * len(stage.given) <= MAX_UNFOLDED:
+            middle = numbers() + subtraction()
+        else:
+            outcome = Math((*_difference(v, y, scaled).parts, f"{{}} = {result}"))
+            middle = [Fold(t(".fold.numbers"), numbers), Fold(t(".fold.subtraction"), subtraction), outcome]
+        return [t(".subtract_all", k=k + 1), _difference(v, y, formula), *middle, *self._if_dependent(k)]
 
     def normalising(self) -> list[Block]:
         record, tex = self.record, self.voice.tex

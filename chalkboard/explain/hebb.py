@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from algorithms.associator import Associator, Presentation, Rule, size
-from algorithms.limits import MAX_WORKING_SIDE, shows_working
+from algorithms.limits import MAX_EXACT_CELLS, MAX_WORKING_SIDE, shows_working
 from algorithms.numbers import Array
 from chalkboard.explain import pseudoinverse
 from chalkboard.explain.document import Block, Document, Fold, Math, Step, Table, Voice, chain, inline, math
@@ -162,7 +162,10 @@ def crosstalk(memory: Associator, k: int, voice: Voice) -> list[Block]:
 
 
 def bridge(memory: Associator, voice: Voice) -> list[Block]:
-    t, tex, crossing = voice.t, voice.tex, memory.bridge
+    t, tex = voice.t, voice.tex
+    if len(memory.patterns) > MAX_WORKING_SIDE or memory.hebb.weights.size > MAX_EXACT_CELLS:
+        return [t(".bridge.too_large", patterns=MAX_WORKING_SIDE, weights=f"{MAX_EXACT_CELLS:,}")]
+    crossing = memory.bridge
     if not crossing.process.rank:
         return [t("gram_schmidt.answer.none")]
     q, carried = crossing.process.orthonormal, crossing.targets

@@ -7,7 +7,18 @@ from algorithms.floating import Svd, relative_error
 from algorithms.limits import shows_working
 from algorithms.numbers import Array, adjoint, is_complex, is_exact, to_floats
 from algorithms.pseudoinverse import LeastSquares, OneSided, Pseudoinverse
-from chalkboard.explain.document import Block, Document, Fold, Step, Table, Voice, chain, inline, math
+from chalkboard.explain.document import (
+    Block,
+    Document,
+    Fold,
+    Step,
+    Table,
+    Voice,
+    chain,
+    folded_if_large,
+    inline,
+    math,
+)
 from chalkboard.notation.latex import Printer
 from chalkboard.palette import PROJECTION, RESULT, paint
 
@@ -166,7 +177,7 @@ def _solution(record: Pseudoinverse, fit: LeastSquares, pinv: str, voice: Voice)
         verdict,
         Table([t(".entry"), "$x = P^+b$"], rows),
         math(error, *null_space.parts),
-        math(pinv, residual),
+        *folded_if_large(record.matrix, t(".pinv_and_residual"), lambda: [math(pinv, residual)]),
     ]
 
 

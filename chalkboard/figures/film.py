@@ -1,6 +1,7 @@
 """What the player plays: stages that each change from frame to frame."""
 
 import base64
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -27,9 +28,15 @@ class Film:
 
 
 def packed(values: Array, kind: type = np.float32) -> dict[str, object]:
-    """An array whose first axis is the frames, as the bytes of a JavaScript typed array."""
+    """An array as the deflated bytes of a JavaScript typed array.
+
+    Each byte is sent as its change since the row before, since one frame is much like the last.
+    """
     array: Array = np.ascontiguousarray(values, kind)
-    return {"type": array.dtype.name, "shape": array.shape, "bytes": base64.b64encode(array.data).decode()}
+    rows = array.reshape(len(array), array.size // max(len(array), 1)).view(np.uint8)
+    deflater = zlib.compressobj(1, strategy=zlib.Z_RLE)
+    data = deflater.compress(np.diff(rows, axis=0, prepend=np.uint8(0)).tobytes()) + deflater.flush()
+    return {"type": array.dtype.name, "shape": array.shape, "bytes": base64.b64encode(data).decode()}
 
 
 def moving(figure: Figure, paths: dict[int, Array]) -> Stage:
@@ -52,7 +59,7 @@ def stroke(paths: Sequence[Array], colour: str, width: float) -> dict[str, objec
         "colour": colour,
         "width": width,
         "starts": np.cumsum([0, *map(len, paths)]).tolist(),
-        "points": packed(np.concatenate(list(paths))),
+        "points": packed((np.concatenate(list(paths)).clip(-9, 9) * 1024).round() / 1024),
     }
 
 
@@ -66,15 +73,21 @@ def layered(
     return {"figure": figure, "strokes": strokes, "surface": surface}
 
 
-def outline(fields: Array) -> Array:
-    """Where any of these square grids of values crosses zero."""
+def outlines(fields: Array) -> list[Array]:
+    """For each frame, where any of its square grids of values crosses zero. Points run from 0 to 1."""
     from contourpy import contour_generator
 
-    lines: list[Any] = [np.empty((0, 2))]
-    for values in fields:
-        found: Any = contour_generator(z=values, line_type="ChunkCombinedNan").lines(0)[0][0]
-        lines += [] if found is None else [found / (len(values) - 1), [[np.nan, np.nan]]]
-    return np.concatenate(lines)
+    frames, grids, side, _ = fields.shape
+    # One call traces every grid, since a call costs more than a grid. Rows of NaN keep them apart.
+    strip = np.pad(fields, [(0, 0), (0, 0), (0, 1), (0, 0)], constant_values=np.nan).reshape(-1, side)
+    found: Any = contour_generator(z=strip, line_type="ChunkCombinedNan").lines(0)[0][0] if grids else None
+    if found is None:
+        return [np.empty((0, 2))] * frames
+    grid = np.floor((found[:, 1] + 0.5) / (side + 1))
+    found[:, 1] -= grid * (side + 1)
+    frame = np.where(np.isnan(grid), np.roll(grid, 1), grid) // grids
+    order = np.argsort(frame, kind="stable")
+    return np.split(found[order] / (side - 1), np.searchsorted(frame[order], range(1, frames)))
 
 
 def frame_of(points: Array) -> Array:

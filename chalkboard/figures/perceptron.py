@@ -16,7 +16,7 @@ from chalkboard.figures.parts import Figure, Trace, axis, curve, dots, figure, i
 from chalkboard.figures.planes import cut, positive_side
 from chalkboard.text import Words
 
-MAX_FRAMES = 100
+MAX_FRAMES = 60
 HEIGHT = 330
 FILM_MILLISECONDS = 3_000
 

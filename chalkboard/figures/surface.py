@@ -14,7 +14,7 @@ from algorithms.numbers import Array
 from algorithms.training import Run
 from chalkboard import palette
 from chalkboard.figures.classes import by_class, class_dots, marker_size, thinned
-from chalkboard.figures.film import Stage, frame_of, layered, outline, packed, stroke
+from chalkboard.figures.film import Stage, frame_of, layered, outlines, packed, stroke
 from chalkboard.figures.parts import DIVERGING, Trace, axis, curve, dots, figure, literal
 from chalkboard.text import Words
 
@@ -72,14 +72,14 @@ class View:
                 levels, sides, colours = _regions(self.run.settings.objective(data).outputs(sums), sums)
             else:
                 levels, sides = self._output_levels(sums)[:, 0], sums[:, : bool(data.classes)]
-        outlines = [outline(fields.reshape(len(fields), SIDE, SIDE)) for fields in sides]
+        boundaries = outlines(sides.reshape(*sides.shape[:2], SIDE, SIDE))
         names = [literal(self.features[j]) for j in self.axes]
         axes = {
             f"{c}axis": axis(name, range=span, showgrid=False, zeroline=False, visible=bool(name))
             for c, name, span in zip("xy", [*names, ""], self.ranges.tolist(), strict=False)
         }
         drawn = figure(self.t(".plot.surface"), self._points(), HEIGHT, **axes)
-        return layered(drawn, [stroke(outlines, palette.INK, 2)], levels.reshape(-1, SIDE, SIDE), colours)
+        return layered(drawn, [stroke(boundaries, palette.INK, 2)], levels.reshape(-1, SIDE, SIDE), colours)
 
     def diagram(self, picked: int) -> Stage:
         run, data = self.run, self.run.data

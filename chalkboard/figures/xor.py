@@ -9,7 +9,7 @@ from algorithms.limits import safe_floats
 from algorithms.numbers import Array, to_floats
 from chalkboard import palette
 from chalkboard.figures.classes import by_class
-from chalkboard.figures.film import frame_of, outline
+from chalkboard.figures.film import frame_of, outlines
 from chalkboard.figures.parts import Figure, Trace, axis, curve, dots, figure, line, sub
 from chalkboard.figures.planes import cut, positive_side
 from chalkboard.figures.surface import TWO_SIDES
@@ -41,7 +41,9 @@ def input_plane(record: TruthTable, name: str, t: Words) -> Figure:
         for j, (u, (colour, dash)) in enumerate(zip(weights[0], UNITS, strict=True))
     ]
     if name != "step":
-        traces.append(line((outline(sums[None]) * 2 - 0.5).round(3), palette.INK, "s² = 0", width=2))
+        traces.append(
+            line((outlines(sums[None, None])[0] * 2 - 0.5).round(3), palette.INK, "s² = 0", width=2)
+        )
     return _plane(t(".plot.input"), traces + _corners(record, CORNERS.astype(float)), "x", SQUARE)
 
 

@@ -118,3 +118,11 @@ def test_every_boolean_function_has_a_solution(number):
 
 def test_linear_layers_multiply_out():
     assert same(collapsed([matrix([[1, 2, 3], [4, 5, 6]]), matrix([[7, 8, 9]])]), [[51, 61, 78]])
+
+
+def test_mistakes_on_the_line_are_counted_exactly():
+    # In floats, 0.3 − 0.1 − 0.2 is just below zero.
+    learning = learn(
+        matrix([["0.3", "-0.1", "-0.2"], [1, 0, 0]]), np.array([1, -1]), vector([1, 1, 1]), ZERO, False, 1
+    )
+    assert learning.mistake_counts.tolist() == [1, 1]

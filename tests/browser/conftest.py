@@ -31,7 +31,7 @@ def address(browser, tmp_path_factory):
 
 @pytest.fixture
 def visit(browser, address):
-    """Opens a page as a new visitor. Afterwards nothing may have raised, failed to render or left the machine."""
+    """Opens a page as a new visitor. Nothing may raise, fail to render or leave the machine."""
     pages, faults = [], []
 
     def open_page(name, options=(), **link):

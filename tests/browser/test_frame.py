@@ -20,11 +20,10 @@ def test_a_phone_in_korean_and_the_dark_has_nothing_off_the_edge(visit, name):
 
 def test_quick_typing_loses_nothing(visit):
     page = visit("pseudoinverse", matrix="[[0,0,0],[0,0,0]]")
-    for row, texts in enumerate([["1", "2", "3"], ["4", "5", "sqrt(2)/2"]], 1):
-        cell(page, row, 1).click()
-        for text in texts:
-            page.keyboard.type(text)
-            page.keyboard.press("Tab")
+    cell(page, 1, 1).click()
+    for text in ["1", "2", "3", "4", "5", "sqrt(2)/2"]:
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
     expect_link(page, "matrix", "[[1,2,3],[4,5,sqrt(2)/2]]")
     press(page, "+ Row")
     press(page, "Remove row 1")
@@ -109,7 +108,7 @@ def test_a_table_too_large_for_a_link_travels_as_a_file(visit):
     expect(other.get_by_text("not saved by Neural Chalkboard")).to_be_visible()
     opener.set_input_files({"name": "b.json", "mimeType": "text/plain", "buffer": file})
     expect(answer(other)).to_contain_text("yes is +1")
-    expect(other.get_by_text("of 2000")).to_be_visible()
+    expect(other.get_by_text("1–133 of 2000")).to_be_visible()
 
 
 def test_exports(visit):

@@ -1,5 +1,5 @@
 // The network as it learns: a tile for each unit's output, and a line for each weight.
-import { element, penFor, unpack } from "./dom.js";
+import { element, penFor } from "./dom.js";
 
 const THICKNESSES = 8;
 const LABEL_ROOM = 64;
@@ -19,8 +19,6 @@ export default class Diagram {
     Object.assign(this, { stage, theme, index: null, width: this.node.clientWidth });
     const { sizes, height } = stage;
     this.canvas.ariaLabel = stage.description;
-    this.weights = unpack(stage.weights);
-    this.maps = unpack(stage.maps);
     this.pen = penFor(this.canvas, this.width, height);
     const gap = (this.width - 2 * LABEL_ROOM - 30) / (sizes.length - 1);
     this.size = Math.min(44, height / Math.max(...sizes) - 4, gap * 0.6);
@@ -33,18 +31,18 @@ export default class Diagram {
       })),
     );
     this.tiles = this.layers.flat();
-    const side = this.maps.shape[2];
+    const side = stage.maps.shape[2];
     Object.assign(this.atlas, { width: side, height: side * this.tiles.length });
     this.image = new ImageData(side, this.atlas.height);
-    this.colours = new Uint32Array(unpack(stage.colours).values.buffer);
+    this.colours = new Uint32Array(stage.colours.values.buffer);
   }
 
   show(index) {
     if (index === this.index) return;
     this.index = index;
     this.pen.clearRect(0, 0, this.width, this.stage.height);
-    this.drawWeights(this.weights.at(index));
-    this.drawTiles(this.maps.at(index));
+    this.drawWeights(this.stage.weights.at(index));
+    this.drawTiles(this.stage.maps.at(index));
   }
 
   // Lines of one colour and thickness share a path, since each stroke has a fixed cost.

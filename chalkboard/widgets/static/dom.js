@@ -35,18 +35,6 @@ export function fileButton(text, accept, maxBytes, deliver) {
   return element("label", { className: "cb-button" }, text, input);
 }
 
-// The typed array that film.py packed, with `at` giving one frame's part of it.
-export function unpack({ type, shape, bytes }) {
-  const text = atob(bytes);
-  const raw = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) raw[i] = text.charCodeAt(i);
-  const values = new { uint8: Uint8Array, int8: Int8Array, float32: Float32Array }[type](raw.buffer);
-  return { values, shape, at: (frame) => slices(values, shape[0], frame) };
-}
-
-export const slices = (values, count, index) =>
-  values.subarray((index * values.length) / count, ((index + 1) * values.length) / count);
-
 // A canvas's pen, sharp on a dense screen and measured in CSS pixels.
 export function penFor(canvas, width, height) {
   Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });

@@ -1,6 +1,7 @@
 // Plays and scrubs the frames that Python sent. Without controls, it follows the player that has them.
 import Diagram from "./diagram.js";
 import { button, element, stamp } from "./dom.js";
+import { unpacked } from "./packing.js";
 import { afterPaint, loadPlotly, onResize, themeOf } from "./plotting.js";
 import Stage from "./stage.js";
 
@@ -27,13 +28,13 @@ export default class Player {
       this.screen.replaceChildren(...this.stages.map((stage) => stage.node));
     }
     data.film.stages.forEach((stage, i) => (this.stages[i].node.style.height = `${(stage.figure?.layout ?? stage).height}px`));
-    const [Plotly] = await Promise.all([loadPlotly(data.urls), afterPaint()]);
+    const [Plotly, stages] = await Promise.all([loadPlotly(data.urls), unpacked(data.film.stages), afterPaint()]);
     if (data !== this.data || !this.root.isConnected) return;
     const theme = themeOf(this.root);
     const drawing = JSON.stringify([data.film, theme, data.clickable, this.root.clientWidth]);
     if (drawing !== this.drawing) {
       Object.assign(this, { drawing, film: data.film });
-      this.stages.forEach((stage, i) => stage.load(data.film.stages[i], Plotly, theme));
+      this.stages.forEach((stage, i) => stage.load(stages[i], Plotly, theme));
     }
     if (data.controls) this.takeUp(data.controls);
     else this.showMark(markOnShow);

@@ -1,5 +1,6 @@
 // One figure of a film. What changes in each frame has a layer to itself, so the rest is never redrawn.
-import { element, penFor, slices, unpack } from "./dom.js";
+import { element, penFor } from "./dom.js";
+import { slices } from "./packing.js";
 import { Figure, forwardClicks, inked } from "./plotting.js";
 
 const BARE = { margin: { l: 0, r: 0, t: 0, b: 0 }, paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)" };
@@ -17,9 +18,9 @@ export default class Stage {
   load(stage, Plotly, theme) {
     Object.assign(this, { stage, Plotly, theme, index: null });
     const { surface, strokes, figure, veil } = stage;
-    this.moves = stage.moves?.map(({ trace, points }) => ({ trace, points: unpack(points) })) ?? [];
+    this.moves = stage.moves ?? [];
     this.strokes = (strokes ?? []).map(({ colour, width, starts, points }) => {
-      const { values } = unpack(points);
+      const { values } = points;
       return { colour: inked(colour, theme), width, at: (frame) => values.subarray(2 * starts[frame], 2 * starts[frame + 1]) };
     });
     this.heat.hidden = !surface;
@@ -36,7 +37,7 @@ export default class Stage {
     [this.width, this.height] = [this.node.clientWidth - l - r, figure.layout.height - t - b];
     if (strokes) this.pen = Object.assign(penFor(this.lines, this.width, this.height), { lineJoin: "round" });
     if (!surface) return;
-    this.levels = unpack(surface.levels);
+    this.levels = surface.levels;
     const axis = () => ({ visible: false, range: [0, this.levels.shape[1] - 1] });
     const layout = { ...BARE, width: this.width, height: this.height, xaxis: axis(), yaxis: axis() };
     Plotly.react(this.heat, [this.heatmap(0)], layout, (this.still ??= { staticPlot: true }));

@@ -1,0 +1,1 @@
+"""Measurements beside a baseline in the same run. docs/measurements.md gives the commands."""
