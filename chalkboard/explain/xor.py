@@ -52,7 +52,7 @@ def truth_table(record: TruthTable, voice: Voice) -> list[Block]:
         "$s^2$",
         t(".output"),
         t(".field.target"),
-        "",
+        t("perceptron.right"),
     ]
     rows = [
         [

@@ -20,7 +20,9 @@ def read_file(data: bytes) -> list[Grid]:
         return tidy(_first_sheet(data), "workbook")
     from charset_normalizer import from_bytes
 
-    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
+    # Bytes that are valid UTF-8 are never anything else, however short the file.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=1)
+    text = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if text is None or "\0" in str(text):
         raise InputError("file_kind")
     return read_text(str(text))

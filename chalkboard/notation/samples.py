@@ -1,8 +1,9 @@
 """Labelled data: measurements that may be missing, and labels that name classes or give values."""
 
+import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import compress, islice
 
 import numpy as np
 
@@ -51,7 +52,7 @@ def read_measurements(rows: Rows) -> Array:
 def classes_of(labels: Sequence[str], most: int) -> tuple[list[str], Array]:
     """The classes in order, and each label's class. 1, +1 and 1.0 are one class, and so are Yes and yes."""
     distinct = list(dict.fromkeys(labels))
-    keys: dict[str, float] | dict[str, str] = {label: label.casefold() for label in distinct}
+    keys: dict[str, float] | dict[str, str] = {label: _plainly(label) for label in distinct}
     if all(DECIMAL.fullmatch(label.replace("−", "-")) for label in distinct):
         keys = {label: float(label.replace("−", "-")) for label in distinct}
     elif len(set(keys.values())) < 2:
@@ -111,7 +112,7 @@ def complete_samples(table: Array, labels: Sequence[str], use: Sequence[int], ta
 def label_column(grid: Grid, labels_now: int) -> int | None:
     """The column of a loaded table that holds its labels, if it seems to have one."""
     columns = list(zip(*grid.rows, strict=True))
-    few = [len(set(column)) <= min(MAX_CLASSES, len(column) - 1) for column in columns]
+    few = [1 < len(set(column)) <= min(MAX_CLASSES, len(column) - 1) for column in columns]
     named = [j for j, column in enumerate(columns) if few[j] and is_text(column)]
     if len(columns) == 1:
         return None
@@ -120,6 +121,21 @@ def label_column(grid: Grid, labels_now: int) -> int | None:
     if grid.header or (len(columns) > 2 and (few[-1] or len(grid.rows) != labels_now)):
         return len(columns) - 1
     return None
+
+
+def without_text_columns(grid: Grid) -> Grid:
+    """Under a header, a column of names or remarks is no part of a matrix."""
+    texts = [is_text(column) and bool(_first_values(column)) for column in zip(*grid.rows, strict=True)]
+    if not grid.header or len(grid.rows) < 2 or all(texts):
+        return grid
+    header, *rows = (list(compress(row, [not text for text in texts])) for row in (grid.header, *grid.rows))
+    return replace(
+        grid, rows=rows, header=tuple(header), skipped=(*compress(grid.header, texts), *grid.skipped)
+    )
+
+
+def _plainly(label: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", label).casefold().split()).rstrip(".")
 
 
 def _first_values(column: Sequence[str]) -> list[str]:

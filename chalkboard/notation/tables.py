@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 from algorithms.errors import InputError
 from chalkboard.notation.brackets import spaced_entries
@@ -15,6 +16,7 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 COMMA_NUMBER = re.compile(r"[+−-]?\d+(,\d+)?([eE][+-]?\d+)?")
 DOTTED_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+")
 SPACED_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([ '’\u00a0\u202f]\d{3})+([.,]\d+)?")
+IN_BRACKETS = re.compile(r"^\((\d[\d.,]*)\)$")
 MATLAB_SCALE = re.compile(r"(\d\.\d+e[+-]\d+) +\*")
 
 
@@ -55,7 +57,7 @@ def tidy(rows: Rows, note: str) -> list[Grid]:
 
     def is_remark(row: list[str]) -> bool:
         texts = list(filter(None, row))
-        return texts[0].startswith("#") or (len(texts) < min(width, 3) and not is_numeric(texts[0]))
+        return not is_numeric(texts[0]) and (texts[0].startswith("#") or len(texts) < min(width, 3))
 
     start = next((i for i, row in enumerate(rows) if not is_remark(row) and _is_data(row)), 0)
     end = len(rows)
@@ -79,7 +81,17 @@ def tidy(rows: Rows, note: str) -> list[Grid]:
     grid = Grid(rectangular(body), tuple(header), tuple(notes), skipped)
     if header and len(header) != len(body[0]):
         grid = replace(grid, header=(), skipped=(*skipped, " ".join(header)))
-    return _number_styles(grid)
+    return [styled for signed in _bracketed_numbers(grid) for styled in _number_styles(signed)]
+
+
+def _bracketed_numbers(grid: Grid) -> list[Grid]:
+    """Accounts write −3 as (3), and mathematics does not."""
+    if not any(map(IN_BRACKETS.fullmatch, all_cells(grid.rows))):
+        return [grid]
+    return [
+        replace(grid, rows=map_cells(grid.rows, partial(IN_BRACKETS.sub, form)), notes=(*grid.notes, note))
+        for form, note in ((r"-\1", "brackets_negative"), (r"\1", "brackets_plain"))
+    ]
 
 
 def _first_index(body: Rows) -> int:

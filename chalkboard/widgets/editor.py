@@ -9,6 +9,7 @@ from algorithms.errors import InputError
 from chalkboard.links.fields import Cells, Names, Vector
 from chalkboard.notation.files import MAX_FILE_MEGABYTES, read_file
 from chalkboard.notation.grid import Grid, Rows
+from chalkboard.notation.samples import without_text_columns
 from chalkboard.widgets.components import file_bytes, mount
 from chalkboard.widgets.state import Page
 
@@ -135,10 +136,11 @@ def _load(page: Page, part: Part, message: dict[str, Any], before: Reading) -> R
             grids = part.field.readings(reading.text, in_link=False)
         if len(grids) != 1 or not grids[0].certain:
             return replace(reading, choices=grids, error=InputError("ambiguous"))
-        _take(page, part, grids[0], reading.at)
+        grid = grids[0] if part.take or isinstance(part.field, Vector) else without_text_columns(grids[0])
+        _take(page, part, grid, reading.at)
     except InputError as error:
         return replace(reading, error=error)
-    return Reading(note=grids[0])
+    return Reading(note=grid)
 
 
 def _take(page: Page, part: Part, grid: Grid, at: Sequence[int]) -> None:

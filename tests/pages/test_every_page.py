@@ -127,3 +127,12 @@ def test_an_unreadable_value_is_named_and_kept(page):
             app = visit(page, {field.name: "*?*"})
             assert f"`{field.name}`" in app.error[0].value
             assert app.text_input[0].value == "*?*"
+
+
+@pytest.mark.parametrize("page", SPECS)
+def test_the_manual_lists_every_link_name_and_option(page):
+    common, *sections = (ROOT / "docs/pages.md").read_text(encoding="utf-8").split("\n## ")
+    text = common + next(section for section in sections if section.startswith(f"/{page}\n"))
+    for field in SPECS[page].fields:
+        options = field.options if isinstance(field, fields.Choice) and field.name != "rule" else ()
+        assert all(f"`{word}`" in text for word in (field.name, *options)), field.name

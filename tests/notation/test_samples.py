@@ -1,0 +1,84 @@
+import numpy as np
+import pytest
+
+from algorithms.errors import InputError
+from chalkboard.notation.files import read_file
+from chalkboard.notation.pictures import read_pictures
+from chalkboard.notation.samples import (
+    classes_of,
+    complete_samples,
+    label_column,
+    read_measurements,
+    signs_of,
+    without_text_columns,
+)
+
+
+def test_a_short_utf8_file_keeps_its_minus_sign():
+    (grid,) = read_file("length,width\n5.1,3.5\n4.9,−3\n".encode())
+    assert read_measurements(grid.rows).tolist() == [[5.1, 3.5], [4.9, -3]]
+
+
+def test_a_spreadsheet_error_is_not_taken_for_a_comment():
+    (grid,) = read_file(b"# notes\na,b\n#DIV/0!,1\n2,3\n")
+    assert grid.rows == [["#DIV/0!", "1"], ["2", "3"]]
+
+
+def test_a_number_in_brackets_is_asked_about():
+    assert [grid.rows[1][1] for grid in read_file(b"1\t2\n4\t(3)\n")] == ["-3", "3"]
+
+
+def test_a_column_of_remarks_is_set_aside_by_name():
+    grid = without_text_columns(*read_file(b"a,note,b\n1,fine,2\n3,,4\n"))
+    assert (grid.rows, grid.header, grid.skipped) == ([["1", "2"], ["3", "4"]], ("a", "b"), ("note",))
+
+
+@pytest.mark.parametrize(
+    ("labels", "classes"),
+    [
+        (["Yes", "no", "YES.", "ｙｅｓ"], [1, 0, 1, 1]),
+        (["+1", "−1", "1.0"], [1, 0, 1]),
+        (["10", "9"], [1, 0]),
+        (["A", "a"], [0, 1]),
+    ],
+)
+def test_spellings_of_one_class(labels, classes):
+    assert classes_of(labels, 2)[1].tolist() == classes
+
+
+def test_three_classes_are_refused_by_the_perceptron():
+    with pytest.raises(InputError, match="class_count"):
+        signs_of(["a", "b", "c"], 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        (b"kind;x;y;note\ncat;1;2;ok\ndog;3;4;ok\ncat;5;6;ok", 0),
+        (b"0 0 0\n0 1 1\n1 0 1\n1 1 0", 2),
+        (b"0 0\n0 1\n1 0\n1 1", None),
+    ],
+)
+def test_finding_the_labels(text, column):
+    assert label_column(*read_file(text), 4) == column
+
+
+def test_rows_with_gaps_are_listed_and_fractional_labels_are_values():
+    samples = complete_samples(
+        np.array([[1, 2], [np.nan, 3], [4, 5], [6, 7]]), ["0.5", "1", "n/a", "2"], [], "auto"
+    )
+    assert (samples.incomplete, samples.classes, samples.answers.tolist()) == ([1, 2], [], [0.5, 2])
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("", "picture_bits"),
+        ("01.10", "picture_side"),
+        ("010.010.010,010.01.010", "picture_shape"),
+        ("0," * 30, "list_length"),
+    ],
+)
+def test_bad_pictures(text, code):
+    with pytest.raises(InputError, match=code):
+        read_pictures(text)
