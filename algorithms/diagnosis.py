@@ -1,17 +1,19 @@
 """Why a run failed, from measurements of it, and the settings that should mend it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from algorithms.activations import ACTIVATIONS
 from algorithms.inspection import on_test_rows, values_at
 from algorithms.numbers import Array
-from algorithms.training import MAX_EPOCHS, SOLVED, Run, many_seeds, work
+from algorithms.training import MAX_EPOCHS, SOLVED, Run, many_seeds, train, work
 
 # Overlapping classes keep a sound network below SOLVED, so only a score below this needs a reason.
 HEALTHY = 0.9
 RETRIES = 12
+# A flat loss says little before this many epochs.
+LONG_ENOUGH = 400
 RETRY_WORK = 10**9
 
 
@@ -47,14 +49,19 @@ def diagnose(run: Run, seed: int) -> Diagnosis | None:
     if settings.activation in ("tanh", "logistic") and flat >= 0.85:
         return Diagnosis("saturated", gentle, {"percent": round(100 * flat)})
     wider: dict[str, object] = {"hidden": tuple(min(max(2 * n, 8), 32) for n in settings.hidden) or (8,)}
+    longer = replace(settings, epochs=min(max(4 * settings.epochs, LONG_ENOUGH), MAX_EPOCHS))
+    unfinished = settings.epochs < LONG_ENOUGH / 4 or _fall(run) >= 0.02
+    if longer.epochs * work(run.data, longer) <= RETRY_WORK / 4:
+        continued = train(run.data, longer, seed)
+        # More training would only learn the noise, so stopping here was right.
+        if _overfitting(continued):
+            return None
+        unfinished = continued.scores[-1] >= HEALTHY or _fall(continued) >= 0.02
+    if unfinished:
+        return Diagnosis("unfinished", {"epochs": longer.epochs})
     if not settings.hidden or settings.activation == "linear":
-        if _fall(run) < 0.02:
-            return Diagnosis("linear", wider | {"activation": "tanh"})
-    elif _fall(run) < 0.02:
-        return _stalled(run, seed, wider)
-    return Diagnosis(
-        "unfinished", {"epochs": min(4 * settings.epochs, MAX_EPOCHS)}, {"percent": round(100 * _fall(run))}
-    )
+        return Diagnosis("linear", wider | {"activation": "tanh"})
+    return _stalled(run, seed, wider)
 
 
 def _slopes(run: Run, index: int) -> list[Array]:
@@ -71,7 +78,7 @@ def _fall(run: Run) -> float:
 
 def _stalled(run: Run, seed: int, wider: dict[str, object]) -> Diagnosis:
     """Other starts tell bad luck from a network that cannot do the job."""
-    settings = run.settings
+    settings = replace(run.settings, epochs=max(run.settings.epochs, LONG_ENOUGH))
     if settings.l1 + settings.l2 >= 0.03:
         return Diagnosis("penalised", {"l1": 0, "l2": 0})
     if run.losses[-1] > 0.9 * run.losses[0] and (settings.rate < 0.003 or settings.optimiser != "adam"):
@@ -84,7 +91,7 @@ def _stalled(run: Run, seed: int, wider: dict[str, object]) -> Diagnosis:
     if len(solved):
         return Diagnosis(
             "plateau",
-            {"seed": seed + 1 + int(solved[0]), "start": "seed"},
+            {"seed": seed + 1 + int(solved[0]), "start": "seed", "epochs": settings.epochs},
             {"solved": len(solved), "tried": RETRIES},
         )
     return Diagnosis("capacity", wider, {"tried": RETRIES})

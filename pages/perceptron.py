@@ -2,6 +2,8 @@
 
 import streamlit as st
 
+from algorithms.errors import InputError
+from algorithms.limits import shows_working
 from algorithms.perceptron import Learning, learn, prepare_samples, with_bias
 from algorithms.separability import mistake_bound, verdict
 from chalkboard.explain import separability
@@ -11,9 +13,9 @@ from chalkboard.figures.perceptron import MAX_FRAMES, Scene
 from chalkboard.links import perceptron as link
 from chalkboard.links.labelled import COLUMNS, LABELS
 from chalkboard.links.spec import SEED
-from chalkboard.notation.samples import signs_of
+from chalkboard.notation.samples import MAX_CLASSES, classes_of, signs_of
 from chalkboard.widgets.columns import column_names, target_picker
-from chalkboard.widgets.controls import control, row_of, segments, tabs, unfolded
+from chalkboard.widgets.controls import control, numbered_choice, row_of, segments, tabs, unfolded
 from chalkboard.widgets.editor import Part, editor
 from chalkboard.widgets.labelled import brush, labelled_editor
 from chalkboard.widgets.player import player
@@ -21,19 +23,33 @@ from chalkboard.widgets.shell import carry, open_page
 from chalkboard.widgets.show import plot, show, step_viewer
 from chalkboard.widgets.state import Page
 
-DATA = (link.POINTS, LABELS, link.BIAS)
+DATA = (link.POINTS, LABELS, link.POSITIVE, link.BIAS)
+
+
+def classes_on(page: Page) -> list[str]:
+    try:
+        return classes_of(page[LABELS].tolist(), MAX_CLASSES)[0]
+    except InputError:  # The answer says why.
+        return []
 
 
 def inputs(page: Page) -> None:
     def draw_clouds() -> None:
         page.set(**link.clouds(page[link.GAP], page[SEED]), columns="")
 
-    with st.container(horizontal=True, key="side_by_side"):
+    size = 0 if page.error_in(link.POINTS) else page[link.POINTS].shape[1] + page[link.BIAS]
+    narrow = size <= 4 and not page.texts[COLUMNS.name]
+    with st.container(horizontal=narrow, key="side_by_side" if narrow else "stacked"):
         labelled_editor(page, link.POINTS, LABELS)
         with st.container():
             row_of(page, link.RULE, link.RATE)
-            size = 0 if page.error_in(link.POINTS) else page[link.POINTS].shape[1] + page[link.BIAS]
             editor(page, Part(link.W, suggested=[["0"] * size] if size else []))
+            if size and not page.error_in(link.W) and len(page[link.W]) not in (0, size):
+                st.button(
+                    page.t(".from_zero"), key="from_zero", type="primary", on_click=lambda: page.set(w="")
+                )
+            if len(classes := classes_on(page)) > 2:
+                numbered_choice(page, link.POSITIVE, [page.t("common.choose_class"), *classes])
     with (
         unfolded(page.t(".more"), "fold-more") as fold,
         st.container(horizontal=True, vertical_alignment="bottom"),
@@ -58,7 +74,7 @@ def compute(page: Page, scene: Scene) -> tuple[Learning, str | None]:
 
 def scene_of(page: Page) -> Scene:
     points = page[link.POINTS]
-    names, labels = signs_of(page[LABELS].tolist(), len(points))
+    names, labels = signs_of(page[LABELS].tolist(), len(points), page[link.POSITIVE])
     return Scene(points, labels, names, column_names(page, COLUMNS, points.shape[1]), page[link.BIAS], page.t)
 
 
@@ -106,7 +122,7 @@ with open_page(link.SPEC) as (page, layout):
                 "mlp",
                 shared | {"dataset": "own", "test": "0" if len(scene.labels) < 50 else "20"},
             )
-            if max(scene.points.shape) < PAGE_ROWS:
+            if shows_working(learning.samples) and len(classes_on(page)) <= 2:
                 own = {name: page.texts[name] for name in ("rule", "rate", "w", "bias")} | {
                     "own": shared["points"],
                     "labels": shared["labels"],
@@ -114,7 +130,7 @@ with open_page(link.SPEC) as (page, layout):
                 carry(page, t("common.practise"), "practice", {"topic": "perceptron", **own})
     with layout.picture:
         stage, on_click = st.container(), None
-        if scene.points.shape[1] == 2:
+        if scene.points.shape[1] == 2 and len(classes_on(page)) <= 2:
             names = [scene.names.get(sign, str(sign)) for sign in (-1, 1)]
             on_click = brush(page, link.POINTS, LABELS, scene.places, names)
     with stage:

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from algorithms.diagnosis import Diagnosis
+from algorithms.diagnosis import HEALTHY, Diagnosis
 from algorithms.inspection import confusion, on_test_rows, predictions
 from algorithms.luck import Trials
 from algorithms.numbers import Array
@@ -17,8 +17,8 @@ from chalkboard.text import Words, quote
 
 
 def percent(share: float) -> str:
-    """Rounded down, so that 100% means every one."""
-    return f"{maths.floor(1000 * share + 1e-9) / 10:g}%"
+    """100% means every one."""
+    return f"{min(round(100 * share, 1), 100 if share == 1 else 99.9):g}%"
 
 
 def score(run: Run, rows: Array, value: float, t: Words) -> str:
@@ -35,12 +35,26 @@ def verdict(run: Run, t: Words) -> str:
         "loss": f"{run.losses[-1]:.3g}",
         "epochs": f"{run.epochs[-1]:,}",
     }
-    sentence = t(".verdict.solved" if run.solved else ".verdict.ended", **values)
     if not len(run.data.test):
-        return sentence
+        return t(".verdict.solved" if run.solved else ".verdict.ended", **values)
     (loss,), (value,) = on_test_rows(run, np.array([-1]))
+    sentence = t(".verdict.solved" if run.solved and value >= HEALTHY else ".verdict.ended", **values)
     tested = score(run, run.data.test, value, t)
     return sentence + " " + t(".verdict.test", score=tested, loss=f"{loss:.3g}", rows=len(run.data.test))
+
+
+def pinned(run: Run, t: Words) -> str:
+    return t(".pinned", **_method(run, t), verdict=verdict(run, t).replace("**", ""))
+
+
+def _method(run: Run, t: Words) -> dict[str, str]:
+    settings = run.settings
+    return {
+        "sizes": "-".join(map(str, run.data.sizes(settings.hidden))),
+        "activation": t(f"common.activation.{settings.activation}"),
+        "optimiser": t(f".optimiser.{settings.optimiser}"),
+        "rate": f"{settings.rate:g}",
+    }
 
 
 def captions(run: Run, frames: Array, t: Words) -> list[str]:
@@ -107,24 +121,10 @@ def document(
     voice: Voice,
 ) -> Document:
     """The weights and predictions are those of the recorded epoch at `index`."""
-    t, data, settings = voice.t, run.data, run.settings
+    t, data = voice.t, run.data
 
     def given() -> list[Block]:
-        sizes = "-".join(map(str, data.sizes(settings.hidden)))
-        method = {
-            "activation": t(f"common.activation.{settings.activation}"),
-            "optimiser": t(f".optimiser.{settings.optimiser}"),
-        }
-        return [
-            t(
-                ".given",
-                sizes=sizes,
-                rate=f"{settings.rate:g}",
-                rows=len(data.train),
-                epoch=run.epochs[index],
-                **method,
-            )
-        ]
+        return [t(".given", **_method(run, t), rows=len(data.train), epoch=run.epochs[index])]
 
     def predicted() -> list[list[object]]:
         name = (lambda k: classes[k]) if classes else float

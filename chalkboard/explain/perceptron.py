@@ -14,7 +14,8 @@ from chalkboard.notation.latex import shown
 from chalkboard.palette import RESULT, WRONG, paint
 from chalkboard.text import quote
 
-PAGE_ROWS = 12
+PAGE_ROWS = 8
+MAX_SUMS_IN_A_ROW = 6
 MAX_EXPORTED_UPDATES = 60
 
 
@@ -54,56 +55,60 @@ class Homework:
         learning, t, tex = self.learning, self.voice.t, self.voice.tex
         counts = {"updates": f"{len(learning.causes):,}", "epoch": f"{learning.epoch:,}"}
         ending = "still" if learning.ending == "cycle" and learning.rate == 0 else learning.ending
-        sentences = [t(f".ending.{ending}", **counts)]
-        if not set(names.values()) <= {"1", "-1", "+1"}:
-            sentences += [
-                t(".positive" if sign > 0 else ".negative", name=quote(name))
-                for sign, name in sorted(names.items(), reverse=True)
-            ]
         blocks: list[Block] = [
-            " ".join(sentences),
+            t(f".ending.{ending}", **counts),
             math(paint(RESULT, f"w = {tex.row(learning.weights[-1])}")),
         ]
-        if ending == "converged":
-            return blocks
-        best, wrong = learning.best, learning.mistake_counts
-        return [
-            *blocks,
-            t(
-                ".best",
-                last=wrong[-1],
-                best=wrong[best],
-                total=len(learning.labels),
-                update=best,
-                w=tex.point(learning.weights[best]),
-            ),
-        ]
+        if ending != "converged":
+            best, wrong = learning.best, learning.mistake_counts
+            outcome = {"last": wrong[-1], "best": wrong[best], "total": len(learning.labels), "update": best}
+            blocks.append(
+                t(
+                    ".best" if wrong[best] < wrong[-1] else ".no_better",
+                    w=tex.point(learning.weights[best]),
+                    **outcome,
+                )
+            )
+        if not set(names.values()) <= {"1", "-1", "+1"}:
+            blocks.append(
+                " ".join(
+                    t(".positive" if sign > 0 else ".negative", name=quote(names[sign]))
+                    for sign in sorted(names)[::-1]
+                )
+            )
+        return blocks
 
     def table(self, first: int, count: int = PAGE_ROWS) -> list[Block]:
+        """With more than a few samples, their sums are left to the steps, so that a row fits."""
         learning, t, tex = self.learning, self.voice.t, self.voice.tex
         online = any(sample is not None for _, sample in learning.causes[:1])
-        rows = []
-        for n in range(first, min(first + count, len(learning.weights))):
-            state = learning.at(n)
+        few = len(learning.labels) <= MAX_SUMS_IN_A_ROW
+
+        def row(n: int) -> dict[str, str]:
+            state, cells = learning.at(n), {"#": str(n)}
+            cells["$w$"] = inline(tex.point(state.w))
+            if online:
+                epoch, sample = learning.causes[n] if n < len(learning.causes) else (0, None)
+                cells[t(".used")] = "—" if sample is None else f"{epoch}: {sample + 1}"
+            if few:
+                cells["$n$" if self.hagan else "$s$"] = inline(tex.point(state.sums))
             if self.hagan:
-                middle = [
-                    inline(tex.point(v.astype(object))) for v in (state.outputs.clip(0), self._errors(state))
-                ]
-            else:
-                middle = [
-                    _numbers(state.mistakes) or "—",
-                    inline(tex(state.cost)),
-                    inline(tex.point(state.gradient)),
-                ]
-            epoch, sample = learning.causes[n] if n < len(learning.causes) else (0, None)
-            used = [f"{epoch}: {sample + 1}" if sample is not None else "—"] * online
-            rows.append([str(n), inline(tex.point(state.w)), inline(tex.point(state.sums)), *middle, *used])
-        columns = (
-            ["$n$", "$a$", "$e = t - a$"] if self.hagan else ["$s$", t(".mistakes"), "$J$", r"$\nabla J$"]
-        )
+                for name, values in (("$a$", state.outputs.clip(0)), ("$e = t - a$", self._errors(state))):
+                    cells[name] = inline(tex.point(values.astype(object)))
+                return cells
+            wrong = ", ".join(f"#{k + 1}" for k in state.mistakes[:4]) + f" … ({len(state.mistakes)})" * (
+                len(state.mistakes) > 4
+            )
+            return cells | {
+                t(".mistakes"): wrong or "—",
+                "$J$": inline(tex(state.cost)),
+                r"$\nabla J$": inline(tex.point(state.gradient)),
+            }
+
+        rows = [row(n) for n in range(first, min(first + count, len(learning.weights)))]
         note = t(f".rule_text.{'hagan_' * self.hagan}{'online' if online else 'batch'}")
         return [
-            Table(["#", "$w$", *columns, *[t(".used")] * online], rows),
+            Table(list(rows[0]), [list(cells.values()) for cells in rows]),
             " ".join([note, *[t(".bias_first")] * self.bias]),
         ]
 
@@ -188,7 +193,3 @@ class Homework:
         ]
         for n, state in enumerate(map(learning.at, range(len(learning.weights)))):
             yield [n, *state.w, len(state.mistakes), state.cost, *state.gradient]
-
-
-def _numbers(indices: Sequence[int]) -> str:
-    return ", ".join("…" if i is None else str(indices[i] + 1) for i in shown(len(indices)))

@@ -39,7 +39,8 @@ def norms(pair: Pair, voice: Voice) -> list[Block]:
         return [
             str(sizes.l0),
             f"{' + '.join(entries)} = {tex(sizes.l1)}",
-            rf"\sqrt{{{tex(sizes.squared)}}} = {tex.with_decimal(sizes.l2)}",
+            rf"\sqrt{{{tex(sizes.squared)}}} = ".removeprefix(f"{tex(sizes.l2)} = ")
+            + tex.with_decimal(sizes.l2),
             rf"\max({', '.join(entries)}) = {tex(sizes.largest)}",
         ]
 

@@ -32,15 +32,15 @@ def stage_picture(record: GramSchmidt, k: int, t: Words) -> Figure:
     found = [j for j in record.kept if j <= k]
     given = [k] if k < len(y) else list(range(min(len(y), 12)))
     labels = [sub("y", j + 1) if (y[j] != v[j]).any() or j not in found else "" for j in given]
-    traces = [arrows(list(y[given]), labels, palette.GIVEN, t("common.plot.input"), reach)]
+    traces = [*arrows(list(y[given]), labels, palette.GIVEN, t("common.plot.input"), reach)]
     if waiting := list(range(k + 1, min(len(y), 12))):
-        traces.append(
+        traces.extend(
             arrows(list(y[waiting]), [sub("y", j + 1) for j in waiting], palette.MUTED, "", reach, width=1)
         )
     if k < len(y) and (against := record.stages[k].against):
         projections = to_floats(record.projections(k))
         traces += span(to_floats(record.orthonormal[: len(against)]), reach, t(".plot.span"))
-        traces.append(
+        traces.extend(
             arrows(
                 list(projections),
                 [""] * len(against),
@@ -61,7 +61,7 @@ def stage_picture(record: GramSchmidt, k: int, t: Words) -> Figure:
             )
         )
     if found:
-        traces.append(
+        traces.extend(
             arrows(
                 list(v[found]), [sub("v", j + 1) for j in found], palette.RESULT, t(".plot.orthogonal"), reach
             )

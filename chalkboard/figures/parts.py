@@ -109,12 +109,12 @@ def heatmap(values: Array, **style: Any) -> Trace:
 
 def arrows(
     tips: Sequence[Array], labels: Sequence[str], colour: str, name: str, reach: float, **style: Any
-) -> Trace:
-    """Labelled arrows from the origin as one trace. `reach` is the picture's size, which sets the heads."""
+) -> list[Trace]:
+    """Labelled arrows from the origin. `reach` is the picture's size, which sets the heads."""
     size = len(tips[0])
     rows: list[Array] = []
-    texts: list[str] = []
-    for tip, label in zip(tips, labels, strict=True):
+    beyond: list[Array] = []
+    for tip in tips:
         length = float(np.hypot.reduce(tip))
         along = tip / length if length else tip
         across = np.linalg.svd(along[None])[2][1:] * bool(length)
@@ -122,24 +122,20 @@ def arrows(
         barbs = [
             tip - head * along + side * 0.4 * head * direction for direction in across for side in (-1, 1)
         ]
-        gap = np.full(size, np.nan)
-        path = [
-            0 * tip,
-            tip,
-            *(point for barb in barbs for point in (barb, tip)),
-            gap,
-            tip + 0.08 * reach * along,
-            gap,
-        ]
-        rows += path
-        texts += [*[""] * (len(path) - 2), label, ""]
-    trace = line(np.array(rows), colour, name, hoverinfo="skip", **style)
-    return trace | {
-        "mode": "lines+text",
-        "text": texts,
-        "textposition": "middle center",
-        "textfont": {"color": colour, "size": 16},
-    }
+        rows += [0 * tip, tip, *(point for barb in barbs for point in (barb, tip)), np.full(size, np.nan)]
+        beyond.append(tip + 0.08 * reach * along)
+    font = {"color": colour, "size": 16}
+    return [
+        line(np.array(rows), colour, name, hoverinfo="skip", **style),
+        scatter(
+            np.array(beyond),
+            mode="text",
+            text=list(labels),
+            textposition="middle center",
+            textfont=font,
+            hoverinfo="skip",
+        ),
+    ]
 
 
 def span(basis: Array, reach: float, name: str) -> list[Trace]:

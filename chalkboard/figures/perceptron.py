@@ -141,7 +141,9 @@ class Scene:
             line(nowhere, palette.RESULT, t(".plot.normal")),
             dots(nowhere, palette.WRONG, t(".mistakes"), "circle-open", marker_size(len(self.labels)) + 12),
         ]
-        if size == 2:
+        if size == 3:
+            traces[2]["marker"] |= {"symbol": "x", "size": 7}
+        else:
             traces[2]["marker"]["line"] = {"width": 2}
             traces.append(
                 line(

@@ -19,7 +19,7 @@ def views(record: Pseudoinverse, fit: LeastSquares, t: Words) -> dict[str, Calla
     if is_complex(record.matrix) or is_complex(fit.b):
         return {}
     available: dict[str, Callable[[], Figure]] = {}
-    if columns > 1 and (powers(record.matrix[:, 1], columns - 1) == record.matrix).all():
+    if record.rank > 1 and (powers(record.matrix[:, 1], columns - 1) == record.matrix).all():
         available["fit"] = lambda: _fitted_curve(record.matrix[:, 1], fit, t)
     if columns in (2, 3) and 0 < record.rank < columns:
         available["solutions"] = lambda: _solution_set(record, fit, t)
@@ -78,8 +78,8 @@ def _column_space(record: Pseudoinverse, fit: LeastSquares, t: Words) -> Figure:
     reach = reach_of(b, fitted)
     traces = [
         *span(to_floats(gram_schmidt(record.matrix.T).orthonormal), 1.6 * reach, t(".view.columns")),
-        arrows([b], ["b"], palette.GIVEN, "", reach),
-        arrows([fitted], ["Px" * (fit.solutions == "none")], palette.PROJECTION, "Px", reach),
+        *arrows([b], ["b"], palette.GIVEN, "", reach),
+        *arrows([fitted], ["Px" * (fit.solutions == "none")], palette.PROJECTION, "Px", reach),
         line(np.array([fitted, b]), palette.RESULT, t(".plot.residual"), "dash"),
     ]
     return space(t(".view.columns"), traces, np.array([b, fitted]), 400)
@@ -93,5 +93,5 @@ def _solution_set(record: Pseudoinverse, fit: LeastSquares, t: Words) -> Figure:
     )
     for name, shift in zip("xyz", x, strict=False):
         solutions[name] = [value + shift for value in solutions[name]]
-    traces = [solutions, arrows([x], ["P⁺b"], palette.RESULT, t(".plot.shortest"), reach)]
+    traces = [solutions, *arrows([x], ["P⁺b"], palette.RESULT, t(".plot.shortest"), reach)]
     return space(t(".view.solutions"), traces, np.array([x - reach / 2, x + reach / 2]), 400)

@@ -142,7 +142,8 @@ class View:
             rows = np.concatenate([train, test])
             trace = dots(places[rows], data.answers[rows], size=size, text=data.answers[rows].round(4))
             trace["marker"] |= {"colorscale": DIVERGING, "line": {"color": palette.INK, "width": 0.7}}
-            return [trace]
+            ends = (data.answers.min(), palette.NEGATIVE), (data.answers.max(), palette.GIVEN)
+            return [trace, *(dots(np.full((1, 2), np.nan), colour, f"{value:.3g}") for value, colour in ends)]
         held = [
             class_dots(places[test[data.answers[test] == k]], k, "", size, hollow=True)
             for k in range(data.classes)

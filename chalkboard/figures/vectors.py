@@ -12,13 +12,13 @@ from chalkboard.text import Words
 def picture(pair: Pair, t: Words) -> Figure:
     u, v = to_floats(pair.u), to_floats(pair.v)
     reach = reach_of(u, v)
-    traces = [arrows([u, v], ["u", "v"], palette.GIVEN, "", reach)]
+    traces = [*arrows([u, v], ["u", "v"], palette.GIVEN, "", reach)]
     extent = [u, v, *np.eye(len(u)) * reach / 2, *-np.eye(len(u)) * reach / 2]
     if pair.projection:
         along = to_floats(pair.projection.along)
         extent.append(along)
         traces += [
-            arrows([along], [""], palette.PROJECTION, t("common.plot.projection"), reach, width=4),
+            *arrows([along], [""], palette.PROJECTION, t("common.plot.projection"), reach, width=4),
             line(np.array([along, v]), palette.RESULT, t("common.plot.remainder"), "dash"),
         ]
     return space(t(".plot.pair"), traces, np.array(extent))

@@ -18,6 +18,8 @@ from chalkboard.text import Words
 
 SQUARE = np.array([[-0.5, 1.5], [-0.5, 1.5]])
 SIDE = 101
+# How far along each first-layer edge its label sits, so that none covers another.
+LABEL_PLACES = [[0.6, 0.3, 0.25], [0.2, 0.72, 0.55]]
 UNITS = [(palette.PROJECTION, "dash"), (palette.HEBB, "dot")]
 
 
@@ -96,15 +98,13 @@ def diagram(record: TruthTable, t: Words) -> Figure:
                     hoverinfo="skip",
                 )
             )
-            x, y = start + (end - start) * (
-                0.45 if layer else 0.24 if i == j + 1 or (not i and j) else 0.72 if i else 0.5
-            )
+            x, y = start + (end - start) * (0.45 if layer else LABEL_PLACES[j][i])
             value = plain.number(u) if len(plain.number(u)) < 8 else plain.decimal(u, 3)
             notes.append(
                 {
                     "x": x,
                     "y": y,
-                    "text": f"u<sup>{layer + 1}</sup><sub>{j + 1}{i}</sub> = {value}",
+                    "text": f"u<sup>{layer + 1}</sup><sub>{j + 1}{i}</sub>={value}",
                     "showarrow": False,
                     "bgcolor": palette.PAPER,
                 }
@@ -121,7 +121,7 @@ def diagram(record: TruthTable, t: Words) -> Figure:
     return figure(
         t(".tab.network"),
         [*traces, nodes],
-        300,
+        340,
         annotations=notes,
         xaxis={"visible": False},
         yaxis={"visible": False},

@@ -5,6 +5,7 @@ from chalkboard.links.fields import Cells, Choice, Flag, Integer, Real, Texts, V
 from chalkboard.links.labelled import BRUSH, COLUMNS, LABELS, MAX_FEATURES
 from chalkboard.links.spec import ALL_STEPS, DIGITS, NUMBERS, SEED, STEP, Spec
 from chalkboard.notation import plain
+from chalkboard.notation.samples import MAX_CLASSES
 
 POINTS = Cells("points", max_columns=MAX_FEATURES)
 RULE = Choice("rule", "batch", ("batch", "online"))
@@ -12,7 +13,8 @@ RATE = Real("rate", "1", 0, 1_000)
 W = Vector("w", optional=True, max_columns=MAX_FEATURES + 1)
 BIAS = Flag("bias", "1")
 EPOCHS = Integer("epochs", "1000", 1, 10_000)
-LEARNING = (POINTS, LABELS, RULE, RATE, W, BIAS, EPOCHS)
+POSITIVE = Integer("positive", "0", 0, MAX_CLASSES)
+LEARNING = (POINTS, LABELS, POSITIVE, RULE, RATE, W, BIAS, EPOCHS)
 
 GAP = Integer("gap", "5", 0, 10)
 NOTATION = Choice("notation", "course", ("course", "hagan"))
@@ -38,7 +40,7 @@ SPEC = Spec(
         "and": AND | {"rule": "online"},
         "nand": {"points": SQUARE, "labels": "[1,1,1,-1]", "rule": "online"},
         "xor": XOR | {"rule": "online", "tab": "proof"},
-        "clouds": clouds(5, 0) | {"rule": "online"},
+        "clouds": clouds(5, 2) | {"rule": "online"},
         "space": {
             "points": "[[0,0,0],[1,0,0],[0,1,0],[0,0,1],[1,1,0],[1,0,1],[0,1,1],[1,1,1]]",
             "labels": "[no,no,no,no,yes,yes,yes,yes]",

@@ -1,23 +1,52 @@
 """A learner's typed result, with how many digits each decimal claims."""
 
+import re
+from contextlib import suppress
+
 import numpy as np
 from flint import fmpq
 
 from algorithms.errors import InputError
-from algorithms.limits import MAX_WORKING_SIDE, safe_floats
-from algorithms.numbers import ZERO, is_complex
+from algorithms.limits import MAX_WORKING_SIDE, prepare, safe_floats
+from algorithms.numbers import ZERO, approximate_parts, is_complex
 from algorithms.practice.marking import Answer
 from chalkboard.notation.arithmetic import DECIMAL
 from chalkboard.notation.matrices import read_numbers, read_text
 
-MAX_CHARACTERS = 5_000
+MAX_CHARACTERS = 3_000
 MIN_DIGITS = 2
+ROUND = r"\((?:[^()]|\([^()]*\))*[,; ](?:[^()]|\([^()]*\))*\)"
+WITH_FACTOR = [
+    re.compile(
+        rf"(?P<before>[^][,;]{{0,40}}?)(?P<inner>{inner})(?P<after>(?: ?[/*][^][,;]{{1,40}})?)", re.DOTALL
+    )
+    for inner in (r"\[.*\]", ROUND)
+]
 
 
 def read_answer(text: str, entries: int) -> Answer:
     """Of several readings, as for 1,2, the one with this many entries is meant."""
     if len(text) > MAX_CHARACTERS:
         raise InputError("text_length", limit=MAX_CHARACTERS)
+    for pattern in WITH_FACTOR:
+        if match := pattern.fullmatch(text.strip()):
+            with suppress(InputError):
+                return _scaled(_read(match["inner"], entries), match["before"], match["after"])
+    return _read(text, entries)
+
+
+def _scaled(answer: Answer, before: str, after: str) -> Answer:
+    """As at a blackboard: ⅓(2, −1, −1), or (1, 1, 1)/√3."""
+    before = before.strip().rstrip("*·× ")
+    factor = read_numbers([[f"({before + '1' * (before in ('', '-', '−'))}){after}"]])
+    if answer.values.size == 1 or is_complex(factor):
+        raise InputError("real_only")
+    values, factor = prepare(answer.values, factor).arrays
+    safe_floats(values * factor)
+    return Answer(values * factor, answer.slack * abs(approximate_parts(factor.item())[0]), answer.coarse)
+
+
+def _read(text: str, entries: int) -> Answer:
     readings = read_text(text)
     grid = next((grid for grid in readings if len(grid.rows) * len(grid.rows[0]) == entries), readings[0])
     rows = grid.rows

@@ -23,6 +23,7 @@ class Grid:
     notes: tuple[str, ...] = ()
     skipped: tuple[str, ...] = ()
     certain: bool = True
+    label_column: int | None = None
 
 
 def check_size(rows: int, columns: int) -> None:

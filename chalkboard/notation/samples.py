@@ -67,12 +67,20 @@ def classes_of(labels: Sequence[str], most: int) -> tuple[list[str], Array]:
     return names, np.array([number[keys[label]] for label in labels])
 
 
-def signs_of(labels: Sequence[str], count: int) -> tuple[dict[int, str], Array]:
-    """The names of −1 and +1, and each label's sign. The larger number, or the later name, is +1."""
+def signs_of(labels: Sequence[str], count: int, positive: int = 0) -> tuple[dict[int, str], Array]:
+    """The names of −1 and +1, and each label's sign. The larger number, or the later name, is +1.
+
+    More than two classes need `positive`, which counts from 1 to the class that stands against the rest.
+    """
     _check_count(labels, count)
     if "" in labels:
         raise InputError("empty_label", field="labels", row=list(labels).index("") + 1)
-    names, classes = classes_of(labels, 2)
+    names, classes = classes_of(labels, MAX_CLASSES if positive else 2)
+    if len(names) > 2:
+        chosen = min(positive, len(names)) - 1
+        return {-1: ", ".join(names[:chosen] + names[chosen + 1 :]), 1: names[chosen]}, np.where(
+            classes == chosen, 1, -1
+        )
     if len(names) == 2:
         return {-1: names[0], 1: names[1]}, 2 * classes - 1
     sign = -1 if names[0].startswith(("-", "−")) or names[0] == "0" else 1
@@ -95,7 +103,10 @@ def complete_samples(table: Array, labels: Sequence[str], use: Sequence[int], ta
     points, incomplete = table[~missing][:, columns], np.flatnonzero(missing).tolist()
     kept = [label for label, gap in zip(labels, missing, strict=True) if not gap]
     if task == "auto":
-        whole = all(label.lstrip("+-−").removesuffix(".0").isdigit() for label in kept)
+        digits = [label.lstrip("+-−").removesuffix(".0") for label in kept]
+        # Class numbers are small, or they recur.
+        recur = 2 * len(set(kept)) <= len(kept)
+        whole = all(number.isdigit() and (recur or len(number) == 1) for number in digits)
         task = "classes" if named or (whole and len(set(kept)) <= MAX_CLASSES) else "values"
     if task == "classes":
         names, classes = classes_of(kept, MAX_CLASSES)
@@ -109,28 +120,41 @@ def complete_samples(table: Array, labels: Sequence[str], use: Sequence[int], ta
     return Samples(points, values, [], columns, incomplete)
 
 
-def label_column(grid: Grid, labels_now: int) -> int | None:
-    """The column of a loaded table that holds its labels, if it seems to have one."""
+def with_labels(grid: Grid, labels_now: int) -> list[Grid]:
+    """Each plausible reading of a loaded table as points and labels. A column that only counts rows goes."""
+    counters = [name.lower() in ("id", "index", "no", "no.", "#", "번호") for name in grid.header]
+    if (
+        any(counters)
+        and len(counters) > 2
+        and len({row[counters.index(True)] for row in grid.rows}) == len(grid.rows)
+    ):
+        grid = _without(grid, counters)
     columns = list(zip(*grid.rows, strict=True))
-    few = [1 < len(set(column)) <= min(MAX_CLASSES, len(column) - 1) for column in columns]
+    last, few = (
+        len(columns) - 1,
+        [1 < len(set(column)) <= min(MAX_CLASSES, len(column) - 1) for column in columns],
+    )
     named = [j for j, column in enumerate(columns) if few[j] and is_text(column)]
-    if len(columns) == 1:
-        return None
-    if named:
-        return named[-1]
-    if grid.header or (len(columns) > 2 and (few[-1] or len(grid.rows) != labels_now)):
-        return len(columns) - 1
-    return None
+    flag = few[last] and len(set(columns[last])) == 2
+    if not last or (last == 1 and not named and not grid.header):
+        return [grid]
+    if named and not flag:
+        return [replace(grid, label_column=named[-1])]
+    # Bare numbers with as many rows as there are labels may be meant to keep those labels.
+    unsure = not grid.header and not named and len(grid.rows) == labels_now
+    return [replace(grid, label_column=last), *[replace(grid, notes=(*grid.notes, "labels_kept"))] * unsure]
 
 
 def without_text_columns(grid: Grid) -> Grid:
     """Under a header, a column of names or remarks is no part of a matrix."""
     texts = [is_text(column) and bool(_first_values(column)) for column in zip(*grid.rows, strict=True)]
-    if not grid.header or len(grid.rows) < 2 or all(texts):
-        return grid
-    header, *rows = (list(compress(row, [not text for text in texts])) for row in (grid.header, *grid.rows))
+    return grid if not grid.header or len(grid.rows) < 2 or all(texts) else _without(grid, texts)
+
+
+def _without(grid: Grid, dropped: Sequence[bool]) -> Grid:
+    header, *rows = (list(compress(row, [not drop for drop in dropped])) for row in (grid.header, *grid.rows))
     return replace(
-        grid, rows=rows, header=tuple(header), skipped=(*compress(grid.header, texts), *grid.skipped)
+        grid, rows=rows, header=tuple(header), skipped=(*compress(grid.header, dropped), *grid.skipped)
     )
 
 

@@ -33,6 +33,7 @@ def target_picker(page: Page, table: Cells, target: Vector, names: Names, keep_o
     key = synced_key(page, "target-column", None)
 
     def picked() -> None:
+        page.scratch.pop("reading", None)
         joined, header = rows, header_of(page, names, len(rows[0]))
         if keep_old and len(old) == len(rows):
             joined = [row + extra for row, extra in zip(rows, old, strict=True)]

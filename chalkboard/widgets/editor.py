@@ -20,14 +20,16 @@ WINDOW_CELLS = 400
 
 @dataclass(frozen=True)
 class Part:
-    """`symbol` names the rows (y₁, y₂…). `take` may share a loaded table out among several fields.
+    """`symbol` names the rows (y₁, y₂…), and # numbers them.
 
+    `readings` and `take` can share a loaded table out among several fields.
     `suggested` cells are shown while the field is empty. `header` names columns that never change.
     """
 
     field: Cells
     symbol: str = ""
     names: Names | None = None
+    readings: Callable[[Grid], list[Grid]] | None = None
     take: Callable[[Grid], None] | None = None
     blank: str = "0"
     suggested: Rows = dataclasses.field(default_factory=list)
@@ -134,13 +136,20 @@ def _load(page: Page, part: Part, message: dict[str, Any], before: Reading) -> R
             grids = read_file(file_bytes(message["file"]))
         else:
             grids = part.field.readings(reading.text, in_link=False)
+        if "choice" not in message and not any(reading.at):
+            grids = [each for grid in grids for each in _as_meant(part, grid)]
         if len(grids) != 1 or not grids[0].certain:
             return replace(reading, choices=grids, error=InputError("ambiguous"))
-        grid = grids[0] if part.take or isinstance(part.field, Vector) else without_text_columns(grids[0])
-        _take(page, part, grid, reading.at)
+        _take(page, part, grids[0], reading.at)
     except InputError as error:
         return replace(reading, error=error)
-    return Reading(note=grid)
+    return Reading(note=grids[0])
+
+
+def _as_meant(part: Part, grid: Grid) -> list[Grid]:
+    if part.readings:
+        return part.readings(grid)
+    return [grid if isinstance(part.field, Vector) else without_text_columns(grid)]
 
 
 def _take(page: Page, part: Part, grid: Grid, at: Sequence[int]) -> None:
@@ -177,6 +186,8 @@ def _describe(
 
     def how(grid: Grid) -> str:
         notes = [t(f"components.read.{note}") for note in grid.notes]
+        if grid.label_column is not None:
+            notes.append(t("components.read.labels", column=grid.label_column + 1))
         if grid.header:
             notes.append(t("components.read.header", text=", ".join(grid.header)[:80]))
         notes += [t("components.read.skipped", text=line[:60]) for line in grid.skipped[:4]]

@@ -9,7 +9,7 @@ from algorithms.numbers import Array
 from chalkboard.links.fields import Cells, Names
 from chalkboard.links.labelled import BRUSH, COLUMNS
 from chalkboard.notation.grid import Grid
-from chalkboard.notation.samples import label_column
+from chalkboard.notation.samples import with_labels
 from chalkboard.text import quote
 from chalkboard.widgets.columns import split_off
 from chalkboard.widgets.controls import synced_key
@@ -22,15 +22,18 @@ REACH = 0.025
 
 
 def labelled_editor(page: Page, points: Cells, labels: Names) -> None:
+    def readings(grid: Grid) -> list[Grid]:
+        return with_labels(grid, 0 if page.error_in(labels) else len(page[labels]))
+
     def take(grid: Grid) -> None:
-        column = label_column(grid, 0 if page.error_in(labels) else len(page[labels]))
-        if column is None:
+        if grid.label_column is None:
             page.set_rows(points, points.arranged(grid.rows))
             page.set_rows(COLUMNS, [list(grid.header)] if grid.header else [])
         else:
-            split_off(page, grid, column, points, labels, COLUMNS)
+            split_off(page, grid, grid.label_column, points, labels, COLUMNS)
 
-    editor(page, Part(points, names=COLUMNS, take=take), Part(labels, blank="1"))
+    named = [name] if (name := page.scratch.get("target_name")) and page.texts[COLUMNS.name] else []
+    editor(page, Part(points, "#", COLUMNS, readings, take), Part(labels, blank="1", header=named))
 
 
 def brush(

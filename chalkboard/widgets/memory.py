@@ -44,7 +44,11 @@ def more_controls(page: Page) -> None:
         page.set(**link.stored(pictures.correlated(stored.shape, page[link.CORRELATION] / 100, page[SEED])))
 
     def resize() -> None:
-        page.set(pictures=write_pictures(pictures.resized(stored, st.session_state[key])), flips="")
+        # Always from the pictures as they were drawn, so that going back to their size restores them.
+        resized, drawn = page.scratch.get("resized", (None, stored))
+        drawn = drawn if resized == page.texts[link.PICTURES.name] else stored
+        page.set(pictures=write_pictures(pictures.resized(drawn, st.session_state[key])), flips="")
+        page.scratch["resized"] = page.texts[link.PICTURES.name], drawn
 
     with (
         unfolded(page.t(".more"), "fold-more") as fold,

@@ -13,7 +13,7 @@ from algorithms.errors import InputError
 from chalkboard.links.fields import Cells, Texts
 from chalkboard.links.spec import PAGES, Spec, fits_in_link
 from chalkboard.text import LANGUAGES
-from chalkboard.widgets.components import STATIC
+from chalkboard.widgets.components import STATIC, mount
 from chalkboard.widgets.controls import correction, synced_key
 from chalkboard.widgets.state import Page, script, send_to, touch
 from chalkboard.widgets.takeaway import toolbar
@@ -165,3 +165,4 @@ def _footer(page: Page) -> None:
             st.page_link(
                 script(page.spec.name), label=t(f".what_if.{name}"), query_params=link | {"lang": t.language}
             )
+        mount(page, "to_top", "to_top", {})

@@ -164,6 +164,12 @@ def test_each_slip_is_named_at_its_step(name, topic, level, slipped):
     ("text", "outcome", "slip"),
     [
         ("0, 1/sqrt(2), -sqrt(2)/2", "right", None),
+        ("(0, 1, -1)/sqrt(2)", "right", None),
+        ("1/√2 [0 1 -1]", "right", None),
+        ("-sqrt(2)/2*(0, -1, 1)", "right", None),
+        ("(1/sqrt(2))(0,1,-1)", "right", None),
+        ("1/2(0, sqrt(2), -sqrt(2))", "right", None),
+        ("(0, 3, -3)/sqrt(2)", "wrong", "multiple"),
         ("[0; 0.71; -0.7071]", "right", None),
         ("(0, cos(pi/4), -sin(pi/4))", "right", None),
         ("0 0.7 -0.7", "wrong", "coarse"),

@@ -123,3 +123,18 @@ def test_the_home_page_has_our_theme_and_leads_to_every_page(visit):
     page = visit("")
     expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(252, 251, 247)")
     expect(page.locator(".st-key-thread a")).to_have_count(len(PAGES))
+
+
+def test_labels_stay_level_with_their_rows_under_a_header(visit):
+    page = visit("perceptron", points="[[1,2],[3,4]]", labels="[a,b]", columns="[p,q]")
+    assert cell(page, 1, 1, "Points").bounding_box()["y"] == pytest.approx(
+        cell(page, 1, 1, "Labels").bounding_box()["y"], abs=1
+    )
+
+
+def test_a_prompt_brings_its_answer_into_view(visit):
+    page = visit("vectors", {"viewport": {"width": 390, "height": 800}, "has_touch": True})
+    expect(cell(page, 1, 1)).to_be_visible()
+    page.locator(".st-key-what_ifs a").nth(1).tap()
+    expect(answer(page)).to_contain_text("Opposed")
+    expect(answer(page)).to_be_in_viewport()

@@ -147,7 +147,7 @@ def test_xor_challenge(visit):
     page = visit("xor")
     press(page, "Challenge: a blank start")
     expect(answer(page)).to_contain_text("2 of 4")
-    press(page, "Show a solution")
+    press(page, "Solve it with step units")
     expect(answer(page)).to_contain_text("All 4")
 
 

@@ -7,9 +7,9 @@ from chalkboard.notation.pictures import read_pictures
 from chalkboard.notation.samples import (
     classes_of,
     complete_samples,
-    label_column,
     read_measurements,
     signs_of,
+    with_labels,
     without_text_columns,
 )
 
@@ -52,15 +52,25 @@ def test_three_classes_are_refused_by_the_perceptron():
 
 
 @pytest.mark.parametrize(
-    ("text", "column"),
+    ("text", "columns"),
     [
-        (b"kind;x;y;note\ncat;1;2;ok\ndog;3;4;ok\ncat;5;6;ok", 0),
-        (b"0 0 0\n0 1 1\n1 0 1\n1 1 0", 2),
-        (b"0 0\n0 1\n1 0\n1 1", None),
+        (b"kind;x;y;note\ncat;1;2;ok\ndog;3;4;ok\ncat;5;6;ok", [0]),
+        (b"age,sex,survived\n30,m,0\n40,f,1\n50,m,1", [2]),
+        (b"Id,a,b\n1,5,0\n2,6,1\n3,7,1", [1]),
+        (b"0 0 0\n0 1 1\n1 0 1\n1 1 0", [2, None]),
+        (b"0 0\n0 1\n1 0\n1 1", [None]),
     ],
 )
-def test_finding_the_labels(text, column):
-    assert label_column(*read_file(text), 4) == column
+def test_finding_the_labels(text, columns):
+    assert [grid.label_column for grid in with_labels(*read_file(text), 4)] == columns
+
+
+def test_a_few_prices_are_values_and_not_classes():
+    assert not complete_samples(np.eye(3), ["100", "250", "300"], [], "auto").classes
+
+
+def test_one_class_against_the_rest():
+    assert signs_of(["a", "b", "c"], 3, positive=2)[1].tolist() == [-1, 1, -1]
 
 
 def test_rows_with_gaps_are_listed_and_fractional_labels_are_values():

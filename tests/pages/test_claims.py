@@ -98,3 +98,20 @@ def test_both_rules_agree_on_orthogonal_pictures_at_every_level_of_noise():
         against_noise(memory, patterns, False, 100, 0) for memory in memories(patterns, False)[0].values()
     )
     assert (hebb.mean == pinv.mean).all()
+
+
+@pytest.mark.parametrize(("dataset", "epochs"), [("xor", "5"), ("spiral", "20"), ("curve", "20")])
+def test_a_short_run_is_not_blamed_on_the_network(dataset, epochs):
+    assert says(visit("mlp", dataset=dataset, epochs=epochs), "Still learning")
+
+
+def test_failing_every_test_row_is_not_called_solved():
+    assert "Solved" not in text_of(visit("mlp", dataset="xor", test="50"))
+
+
+def test_resizing_there_and_back_restores_the_pictures():
+    app = visit("recall", pictures="1010.0100.0011.1000")
+    for side in (None, 3, 4):
+        app.session_state["fold-more"] = True
+        settled((app.number_input(key="recall-side-en").set_value(side) if side else app).run())
+    assert app.session_state["inputs"]["recall"]["pictures"] == "1010.0100.0011.1000"

@@ -18,11 +18,13 @@ export function drawGrid(editor, index) {
   const small = (text, name, action) => button(text, action, name, "cb-small");
   const table = element("table", { role: "presentation" });
 
-  if (part.header.length) {
-    table.append(element("tr", {}, element("td"), ...part.header.map((name) => element("td", { className: "cb-name" }, name))));
+  // If any part has a header, all get its row, so that their rows stay level.
+  if (editor.parts.some(({ header }) => header.length)) {
+    table.append(element("tr", {}, element("td"), ...(part.header.length ? part.header : ["\u00a0"]).map((name) => element("td", { className: "cb-name" }, name))));
   }
   for (let row = 0; row < height; row++) {
-    const name = part.symbol ? part.symbol + subscript(first + row + 1) : view ? String(first + row + 1) : "";
+    const number = first + row + 1;
+    const name = part.symbol === "#" || (view && !part.symbol) ? String(number) : part.symbol && part.symbol + subscript(number);
     const line = element("tr", {}, element("td", { className: "cb-name" }, name));
     for (let column = 0; column < width; column++) {
       const input = element("input", { type: "text", autocomplete: "off", spellcheck: false, place: [index, row, column] });

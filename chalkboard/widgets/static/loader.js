@@ -12,9 +12,11 @@ export default async function (streamlit) {
     document.head.append(link);
   }
   await window.chalkboardStyles;
-  if (host.latest !== data) return () => host.view?.dispose?.();
+  // Streamlit also cleans up after an update that another overtook, while the component is still on show.
+  const cleanUp = () => setTimeout(() => host.isConnected || host.view?.dispose?.());
+  if (host.latest !== data) return cleanUp;
   host.view ??= new module.default(host);
   Object.assign(host.view, { data, send: streamlit.setStateValue, trigger: streamlit.setTriggerValue });
   host.view.update();
-  return () => host.view.dispose?.();
+  return cleanUp;
 }

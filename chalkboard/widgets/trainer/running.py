@@ -90,7 +90,7 @@ def verdict(page: Page, run: Run, notes: list[str]) -> list[Block]:
     )
     blocks: list[Block] = [summary, *([explain.why(diagnosis, t)] if diagnosis else []), *notes]
     pinned = page.scratch.get("pinned")
-    show(blocks + ([t(".pinned", verdict=explain.verdict(pinned, t).replace("**", ""))] if pinned else []))
+    show(blocks + ([explain.pinned(pinned, t)] if pinned else []))
 
     def pin() -> None:
         touch()
