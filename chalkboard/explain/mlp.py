@@ -33,7 +33,9 @@ def verdict(run: Run, t: Words) -> str:
     values = {
         "score": score(run, run.data.train, run.scores[-1], t),
         "loss": f"{run.losses[-1]:.3g}",
-        "epochs": f"{run.epochs[-1]:,}",
+        "epochs": t(
+            ".verdict.one_epoch" if run.epochs[-1] == 1 else ".verdict.epochs", count=f"{run.epochs[-1]:,}"
+        ),
     }
     if not len(run.data.test):
         return t(".verdict.solved" if run.solved else ".verdict.ended", **values)

@@ -40,7 +40,7 @@ SPEC = Spec(
         "and": AND | {"rule": "online"},
         "nand": {"points": SQUARE, "labels": "[1,1,1,-1]", "rule": "online"},
         "xor": XOR | {"rule": "online", "tab": "proof"},
-        "clouds": clouds(5, 2) | {"rule": "online"},
+        "clouds": clouds(5, 1) | {"rule": "online", "seed": "1"},
         "space": {
             "points": "[[0,0,0],[1,0,0],[0,1,0],[0,0,1],[1,1,0],[1,0,1],[0,1,1],[1,1,1]]",
             "labels": "[no,no,no,no,yes,yes,yes,yes]",

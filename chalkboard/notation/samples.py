@@ -75,12 +75,13 @@ def signs_of(labels: Sequence[str], count: int, positive: int = 0) -> tuple[dict
     _check_count(labels, count)
     if "" in labels:
         raise InputError("empty_label", field="labels", row=list(labels).index("") + 1)
-    names, classes = classes_of(labels, MAX_CLASSES if positive else 2)
+    names, classes = classes_of(labels, MAX_CLASSES)
     if len(names) > 2:
+        if not positive:
+            raise InputError("two_classes", field="labels", count=len(names), text=", ".join(names))
         chosen = min(positive, len(names)) - 1
-        return {-1: ", ".join(names[:chosen] + names[chosen + 1 :]), 1: names[chosen]}, np.where(
-            classes == chosen, 1, -1
-        )
+        rest = ", ".join(names[:chosen] + names[chosen + 1 :])
+        return {-1: rest, 1: names[chosen]}, np.where(classes == chosen, 1, -1)
     if len(names) == 2:
         return {-1: names[0], 1: names[1]}, 2 * classes - 1
     sign = -1 if names[0].startswith(("-", "−")) or names[0] == "0" else 1

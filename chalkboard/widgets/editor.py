@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from textwrap import shorten
 from typing import Any
 
 from algorithms.errors import InputError
@@ -189,7 +190,9 @@ def _describe(
         if grid.label_column is not None:
             notes.append(t("components.read.labels", column=grid.label_column + 1))
         if grid.header:
-            notes.append(t("components.read.header", text=", ".join(grid.header)[:80]))
+            notes.append(
+                t("components.read.header", text=shorten(", ".join(grid.header), 80, placeholder=" …"))
+            )
         notes += [t("components.read.skipped", text=line[:60]) for line in grid.skipped[:4]]
         return " · ".join(
             [t("components.read.shape", rows=len(grid.rows), columns=len(grid.rows[0])), *notes]

@@ -1,7 +1,9 @@
 """What every page shares: the editor, links, languages and files."""
 
+import io
 import json
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
@@ -59,6 +61,23 @@ def test_pasting(visit):
     expect_link(page, "vectors", '[[1,2,""],[3,7,8],["",9,10]]')
     upload(page, b"1," * 25_000_000)
     expect(page.get_by_text("This file is too large")).to_be_visible()
+
+
+def test_a_workbook_with_three_classes_trains_one_against_the_rest(visit):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in (["Pets"], [], ["Id", "size", "ears", "kind"], [1, 1, 1, "cat"], [2, 5, 1, "dog"]):
+        book.active.append(row)
+    for row in ([3, 1, 6, "hare"], [4, 2, 7, "hare"], [5, 6, 2, "dog"]):
+        book.active.append(row)
+    book.save(file)
+    page = visit("perceptron")
+    upload(page, file.getvalue(), "pets.xlsx")
+    expect_link(page, "points", "[[1,1],[5,1],[1,6],[2,7],[6,2]]")
+    expect(answer(page)).to_contain_text("a perceptron separates two")
+    page.get_by_role("combobox", name="The class that is +1").click()
+    page.get_by_role("option", name="hare").click()
+    expect(answer(page)).to_contain_text("hare is +1")
+    expect(answer(page)).to_contain_text("Converged")
 
 
 def test_language_and_page_changes_and_back_keep_the_input(visit):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from algorithms.errors import InputError
 from chalkboard.notation import latex, plain
+from chalkboard.notation.answers import read_answer
 from chalkboard.notation.cells import read_number
 from chalkboard.notation.files import read_file
 from chalkboard.notation.matrices import read_numbers, read_text
@@ -205,6 +206,11 @@ def test_any_cell_survives_a_link(rows):
     assert [grid.rows for grid in read_text(plain.link_matrix(rows), in_link=True)] == [rows]
 
 
+def test_a_line_break_in_a_cell_does_not_start_a_row_in_a_link():
+    (grid,) = read_text(plain.link_matrix([["a\nb", "1"]]), in_link=True)
+    assert grid.rows == [["a b", "1"]]
+
+
 def test_csv_keeps_labels_as_text_and_numbers_as_numbers():
     assert plain.as_csv([["=1+1", "-1", read_number("-1/4"), "@a"]]) == "'=1+1,-1,-0.25,'@a\r\n"
 
@@ -227,3 +233,5 @@ PIECES = [
 def test_arbitrary_text_gives_a_matrix_or_an_input_error(text):
     with contextlib.suppress(InputError):
         assert all(m.ndim == 2 and m.size for m in readings(text))
+    with contextlib.suppress(InputError):
+        assert read_answer(text, 2).values.size

@@ -46,8 +46,8 @@ def test_spellings_of_one_class(labels, classes):
     assert classes_of(labels, 2)[1].tolist() == classes
 
 
-def test_three_classes_are_refused_by_the_perceptron():
-    with pytest.raises(InputError, match="class_count"):
+def test_the_perceptron_asks_which_of_three_classes_is_meant():
+    with pytest.raises(InputError, match="two_classes"):
         signs_of(["a", "b", "c"], 3)
 
 
