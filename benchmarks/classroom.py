@@ -21,14 +21,15 @@ from tests.server import serving
 VISITORS = 30
 PAUSE_SECONDS = (2, 6)
 EDITS_ON_A_PAGE = 8
+# Where a page adds to the mark, two more digits keep the sum from looking like a neighbour's mark.
 MARKED = {
-    "vectors": ("u", "[%s,1]"),
+    "vectors": ("u", "[%s50,1]"),
     "gram_schmidt": ("interval", "[0,%s]"),
     "pseudoinverse": ("columns", "[a,b%s]"),
-    "hebb": ("probe", "[%s,1,1]"),
+    "hebb": ("probe", "[%s50,1,1]"),
     "recall": ("names", '["%s"]'),
     "perceptron": ("seed", "%s"),
-    "xor": ("output", "[%s,1,1]"),
+    "xor": ("output", "[%s50,1,1]"),
     "mlp": ("data_seed", "%s"),
     "practice": ("answers", '["%s"]'),
 }
@@ -108,7 +109,7 @@ async def main(seconds):
         await visitor(address, 0, 8, inputs.typical, (0, 0), seed)
         await run(address, process, "One visitor", 1, 40, seed, pause=(0.1, 0.2))
         await run(address, process, f"{VISITORS} visitors, {seconds} s", VISITORS, seconds, seed)
-        await run(address, process, "And one at the limits", VISITORS, 90, seed, heavy=True)
+        await run(address, process, "And one at the limits", VISITORS, seconds / 2, seed, heavy=True)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from chalkboard.widgets.components import STATIC, mount
 from chalkboard.widgets.controls import correction, synced_key
 from chalkboard.widgets.state import Page, script, send_to, touch
 from chalkboard.widgets.takeaway import toolbar
+from chalkboard.widgets.threads import free_pool_at_thread_end
 
 # Moving about in an example does not make it another one.
 VIEW_ONLY = ("tab", "view", "step", "all", "numbers", "digits", "epoch", "unit", "answers", "hints")
@@ -57,6 +58,7 @@ def open_page(spec: Spec, split: tuple[int, int] = (11, 9)) -> Iterator[tuple[Pa
 
 
 def start(spec: Spec) -> Page:
+    free_pool_at_thread_end()
     page = Page(spec)
     _freeze_imports(spec.name)
     st.set_page_config(f"{page.t('.name')} · Neural Chalkboard", layout="wide")

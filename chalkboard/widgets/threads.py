@@ -1,0 +1,18 @@
+"""Streamlit starts a thread for each edit. FLINT keeps a pool of big integers for each thread, for ever."""
+
+import threading
+
+import flint
+
+_local = threading.local()
+
+
+class _Pool:
+    def __del__(self) -> None:
+        flint.ctx.cleanup()
+
+
+def free_pool_at_thread_end() -> None:
+    """A thread drops its own locals as it ends, which is the one place where its pool can be reached."""
+    if not hasattr(_local, "pool"):
+        _local.pool = _Pool()
