@@ -52,6 +52,8 @@ def open_page(spec: Spec, split: tuple[int, int] = (11, 9)) -> Iterator[tuple[Pa
         yield page, layout
     with heading:
         toolbar(page)
+    # Callbacks keep the page alive, and must not keep its results.
+    page.document = None
     _footer(page)
     if page.unfinished:
         st.rerun()
@@ -94,7 +96,7 @@ def experiment(page: Page, label: str, link: Texts) -> None:
 
 @cache
 def _freeze_imports(page: str) -> None:
-    """Streamlit collects garbage after every rerun. Frozen, a page's modules are not walked each time."""
+    """Frozen, a page's modules are not walked by each full garbage collection."""
     gc.collect()
     gc.freeze()
 

@@ -48,6 +48,8 @@ class Page:
         arrived = session.get("page") != spec.name
         if arrived:
             # Results are kept for the open page only, which bounds what one visitor holds.
+            # Streamlit keeps the callbacks of controls that are gone, and they reach the old results.
+            session.get("memo", {}).clear()
             session["page"], session["memo"] = spec.name, {}
         self.scratch: dict[str, Any] = session["memo"]
         self.texts: Texts = session.setdefault("inputs", {}).setdefault(spec.name, {})
@@ -102,13 +104,16 @@ class Page:
     def remember(self, slot: str, fields: Iterable[Field[Any]], compute: Callable[[], T], *more: object) -> T:
         """This slot's last result or error, while these fields and any `more` stay as they are."""
         key = [*(self.texts[field.name] for field in fields), *more]
-        if slot not in self.scratch or self.scratch[slot][0] != key:
+        outcome: T | InputError
+        # Read once: a run that an edit has replaced may still be using the same slots.
+        kept_key, outcome = self.scratch.get(slot, (None, None))
+        if kept_key != key:
             self.scratch.pop(slot, None)
             try:
-                self.scratch[slot] = (key, compute())
+                outcome = compute()
             except InputError as error:
-                self.scratch[slot] = (key, error.at())
-        outcome: T = self.scratch[slot][1]
+                outcome = error.at()
+            self.scratch[slot] = (key, outcome)
         if isinstance(outcome, InputError):
             raise outcome.at()
         return outcome

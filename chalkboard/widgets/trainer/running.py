@@ -70,7 +70,7 @@ def train(page: Page, data: Data) -> Run:
     check_work(settings.epochs, work(data, settings))
     job = page.remember("training", [*link.DATA, *link.METHOD], begin)
     if not still_leads_there(job):
-        del page.scratch["training"]
+        page.scratch.pop("training", None)
         job = page.remember("training", [*link.DATA, *link.METHOD], begin)
     training = job.result
     with st.container(horizontal=True, vertical_alignment="center"):
