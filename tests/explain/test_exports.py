@@ -24,12 +24,12 @@ HOSTILE = r"<script>alert(1)</script>\input{x}$%"
 @pytest.fixture
 def exported(monkeypatch):
     """Opens a page, and gives the document and voice that its Export menu holds."""
-    pages = []
-    monkeypatch.setattr(shell, "toolbar", pages.append)
+    menus = []
+    monkeypatch.setattr(shell, "toolbar", lambda page: menus.append((page.document, page.voice)))
 
     def export(name, link, **more):
         visit(name, link, **more)
-        return pages[-1].document, pages[-1].voice
+        return menus[-1]
 
     return export
 
