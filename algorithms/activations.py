@@ -41,7 +41,7 @@ def _logistic(s: Array) -> None:
 
 
 def _tanh(s: Array) -> None:
-    """On many doubles, 1 − 2/(e²ˢ + 1) takes half the time of NumPy's tanh, and agrees to 1e-15."""
+    """Without AVX-512, 1 − 2/(e²ˢ + 1) takes half the time of NumPy's tanh. They agree to 1e-15."""
     if s.size < 600 or s.dtype != np.float64:
         np.tanh(s, out=s)
         return
