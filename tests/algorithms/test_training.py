@@ -97,6 +97,8 @@ def test_training_follows_scikit_learn(optimiser, solver):
     data = data_of("blobs", 90, scale=False)
     run = train(data, Settings((5,), optimiser=optimiser, rate=0.01, epochs=30), 0)
     options = {"alpha": 0, "batch_size": 90, "nesterovs_momentum": False, "warm_start": True, "max_iter": 1}
+    # The first fit only sets the network up. A low loss there must not end the second one early.
+    options |= {"random_state": 0, "n_iter_no_change": 99}
     theirs = MLPClassifier((5,), "tanh", solver=solver, learning_rate_init=0.01, **options).fit(
         data.points, data.answers
     )
