@@ -20,9 +20,7 @@ from chalkboard.widgets.state import Page
 
 def compute(page: Page) -> tuple[Associator, str | None]:
     patterns = unit_length(page[link.PATTERNS]) if page[link.NORMALIZE] else page[link.PATTERNS]
-    targets = page[link.TARGETS] if page[link.TARGETS].size else patterns
-    # A flat list with one number for each pattern has only one reading.
-    prepared = prepare(patterns, targets.T if targets.shape == (1, len(patterns)) else targets)
+    prepared = prepare(patterns, page[link.TARGETS] if page[link.TARGETS].size else patterns)
     return associate(*prepared.arrays), prepared.rounding
 
 

@@ -108,7 +108,9 @@ def verdict(page: Page, run: Run, notes: list[str]) -> list[Block]:
                 type="primary",
                 on_click=lambda: page.set(**remedy),
             )
-        if not page.unfinished:
+        if page.unfinished:
+            return blocks
+        if not diagnosis or diagnosis.cause != "unfinished":
             further = min(2 * run.settings.epochs, link.EPOCHS.high)
             st.button(
                 t(".further"),
@@ -116,7 +118,7 @@ def verdict(page: Page, run: Run, notes: list[str]) -> list[Block]:
                 type="tertiary",
                 on_click=lambda: page.set(epochs=further, stop=0),
             )
-            st.button(t(".unpin" if pinned else ".pin"), key="pin", type="tertiary", on_click=pin)
+        st.button(t(".unpin" if pinned else ".pin"), key="pin", type="tertiary", on_click=pin)
     return blocks
 
 
