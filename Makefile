@@ -9,11 +9,18 @@ run: .venv/run-ready
 test: .venv/test-ready
 	$(BIN)/python -m pytest $(ARGS)
 
-lint: .venv/test-ready
+lint: .venv/test-ready node_modules/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx eslint .
+	npx prettier --check .
+	npx tsc
+
+node_modules/ready: package.json
+	npm install --no-package-lock --no-audit --no-fund --loglevel=error
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

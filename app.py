@@ -3,8 +3,9 @@
 import streamlit as st
 
 from chalkboard.links.spec import PAGES, Spec
+from chalkboard.widgets.line import reply
 from chalkboard.widgets.shell import start
-from chalkboard.widgets.state import script
+from chalkboard.widgets.ways import page_anchor
 
 page = start(Spec("home"))
 t = page.t
@@ -15,9 +16,6 @@ with st.container(key="thread"):
     for first in range(0, len(PAGES), 3):
         for number, column in enumerate(st.columns(3, border=True), first):
             name = PAGES[number]
-            column.page_link(
-                script(name),
-                label=f"**{number + 1} · {t(f'{name}.title')}**",
-                query_params=page.link_to(name),
-            )
+            column.html(page_anchor(page, f"{number + 1} · {t(f'{name}.title')}", name, "cb-card"))
             column.markdown(f"{t(f'.formula.{name}')}  \n{t(f'.card.{name}')}")
+reply(page)

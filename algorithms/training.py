@@ -42,7 +42,7 @@ class Settings:
         return Objective(bool(data.classes), self.cross_entropy and bool(data.classes))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Run:
     """One seed's recorded epochs. `parameters` holds the flat weights at each."""
 

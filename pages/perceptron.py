@@ -2,154 +2,96 @@
 
 import streamlit as st
 
-from algorithms.errors import InputError
 from algorithms.limits import shows_working
-from algorithms.perceptron import Learning, learn, prepare_samples, with_bias
-from algorithms.separability import mistake_bound, verdict
-from chalkboard.explain import separability
-from chalkboard.explain.document import Block, Fold
-from chalkboard.explain.perceptron import PAGE_ROWS, Homework
-from chalkboard.figures.perceptron import MAX_FRAMES, Scene
+from chalkboard.edits.actions import assign, doing
+from chalkboard.explain.perceptron import PAGE_ROWS
+from chalkboard.figures.perceptron import MAX_FRAMES
+from chalkboard.lessons import perceptron as lesson
 from chalkboard.links import perceptron as link
-from chalkboard.links.labelled import COLUMNS, LABELS
+from chalkboard.links.labelled import BRUSH, COLUMNS, LABELS
 from chalkboard.links.spec import SEED
-from chalkboard.notation.samples import MAX_CLASSES, classes_of, signs_of
-from chalkboard.widgets.columns import column_names, target_picker
-from chalkboard.widgets.controls import control, numbered_choice, row_of, segments, tabs, unfolded
-from chalkboard.widgets.editor import Part, editor
-from chalkboard.widgets.labelled import brush, labelled_editor
+from chalkboard.widgets.controls import button, control, numbered_choice, row_of, segments, tabs, unfolded
+from chalkboard.widgets.editor import Part, editor, labelled_editor, target_picker
 from chalkboard.widgets.player import player
-from chalkboard.widgets.shell import carry, open_page
+from chalkboard.widgets.shell import open_page
 from chalkboard.widgets.show import plot, show, step_viewer
 from chalkboard.widgets.state import Page
-
-DATA = (link.POINTS, LABELS, link.POSITIVE, link.BIAS)
-
-
-def classes_on(page: Page) -> list[str]:
-    try:
-        return classes_of(page[LABELS].tolist(), MAX_CLASSES)[0]
-    except InputError:  # The answer says why.
-        return []
+from chalkboard.widgets.ways import carry, onward
 
 
 def inputs(page: Page) -> None:
-    def draw_clouds() -> None:
-        page.set(**link.clouds(page[link.GAP], page[SEED]), columns="")
-
-    size = 0 if page.error_in(link.POINTS) else page[link.POINTS].shape[1] + page[link.BIAS]
-    narrow = size <= 4 and not page.texts[COLUMNS.name]
-    with st.container(horizontal=narrow, key="side_by_side" if narrow else "stacked"):
-        labelled_editor(page, link.POINTS, LABELS)
+    t, typed = page.t, page.typed
+    points, start = typed.cells(link.POINTS), typed.cells(link.W)
+    size = len(points[0]) + typed.value_or_default(link.BIAS) if points else 0
+    with st.container(horizontal=True, key="table_and_rule"):
+        labelled_editor(page, link.POINTS)
         with st.container():
             row_of(page, link.RULE, link.RATE)
             editor(page, Part(link.W, suggested=[["0"] * size] if size else []))
-            if size and not page.error_in(link.W) and len(page[link.W]) not in (0, size):
-                st.button(
-                    page.t(".from_zero"), key="from_zero", type="primary", on_click=lambda: page.set(w="")
-                )
-            if len(classes := classes_on(page)) > 2:
-                numbered_choice(page, link.POSITIVE, [page.t("common.choose_class"), *classes])
+            if size and start and len(start[0]) != size:
+                button(page, t(".from_zero"), doing(assign, texts={link.W.name: ""}), "primary")
+            if len(classes := lesson.classes(typed)) > 2:
+                numbered_choice(page, link.POSITIVE, [t("common.choose_class"), *classes])
     with (
-        unfolded(page.t(".more"), "fold-more") as fold,
+        unfolded(t(".more"), "fold-more") as fold,
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
         if fold.open:
             control(page, link.EPOCHS)
-            control(page, link.GAP, draw_clouds)
-            control(page, SEED, draw_clouds)
-            target_picker(page, link.POINTS, LABELS, COLUMNS, keep_old=True)
+            control(page, link.GAP, lesson.draw_clouds)
+            control(page, SEED, lesson.draw_clouds)
             control(page, link.BIAS)
-
-
-def compute(page: Page, scene: Scene) -> tuple[Learning, str | None]:
-    prepared = prepare_samples(
-        with_bias(scene.points) if scene.bias else scene.points, page[link.W], page[link.RATE]
-    )
-    samples, start, (rate,) = prepared.arrays
-    return learn(
-        samples, scene.labels, start, rate, page[link.RULE] == "online", page[link.EPOCHS]
-    ), prepared.rounding
-
-
-def scene_of(page: Page) -> Scene:
-    points = page[link.POINTS]
-    names, labels = signs_of(page[LABELS].tolist(), len(points), page[link.POSITIVE])
-    return Scene(points, labels, names, column_names(page, COLUMNS, points.shape[1]), page[link.BIAS], page.t)
-
-
-def proof() -> list[Block]:
-    blocks = separability.proof(found, scene.points, scene.labels, scene.bias, voice)
-    if found.kind != "separable":
-        return blocks
-    return blocks + separability.mistakes_allowed(
-        mistake_bound(scene.points, scene.labels, scene.bias), learning, online, voice
-    )
+            target_picker(page, link.POINTS, LABELS)
 
 
 with open_page(link.SPEC) as (page, layout):
     t = page.t
     with layout.inputs:
         inputs(page)
-    scene = page.remember("scene", [*DATA, COLUMNS], lambda: scene_of(page), t)
-    learning, rounding = page.remember("learning", link.LEARNING, lambda: compute(page, scene))
-    found = page.remember("verdict", DATA, lambda: verdict(scene.points, scene.labels, scene.bias))
-    voice, online = page.voice, page[link.RULE] == "online"
-    homework = Homework(learning, scene.bias, voice, page[link.NOTATION] == "hagan")
-    summary = separability.summary(found, scene.bias, voice)
-    page.document = homework.document(scene.names, [summary], Fold(t(".tab.proof"), proof), rounding)
+    learning, scene, page.document = lesson.learning(page)[0], lesson.scene(page), lesson.document(page)
     with layout.answer:
         show(page.document.answer)
-    current = min(page[link.UPDATE], len(learning.weights)) - 1
+    current, two_classes = min(page[link.UPDATE], len(learning.weights)) - 1, len(lesson.classes(page)) <= 2
     with layout.working:
         with st.container(horizontal=True, horizontal_alignment="distribute"):
             tab = tabs(page, link.TAB)
-            segments(page, link.NOTATION, hide_label=True)
+            segments(page, link.NOTATION, label=False)
         if tab == "table":
-            show(homework.table(current // PAGE_ROWS * PAGE_ROWS))
+            show(lesson.homework(page).table(current // PAGE_ROWS * PAGE_ROWS))
             if len(learning.weights) > PAGE_ROWS:
                 st.caption(t(".more_rows"))
         elif tab == "working":
-            step_viewer(page, homework.steps())
+            step_viewer(page, lesson.homework(page).steps())
         else:
-            show(page.remember("proof", link.LEARNING, proof, voice))
+            show(lesson.proof(page))
         with st.container(horizontal=True):
-            shared = {name: page.texts[name] for name in ("points", "labels", "columns")}
-            carry(page, t(".onward"), "xor", page.links.get("xor", {}))
-            carry(
-                page,
-                t(".to_trainer"),
-                "mlp",
-                shared | {"dataset": "own", "test": "0" if len(scene.labels) < 50 else "20"},
-            )
-            if shows_working(learning.samples) and len(classes_on(page)) <= 2:
-                own = {name: page.texts[name] for name in ("rule", "rate", "w", "bias")} | {
-                    "own": shared["points"],
-                    "labels": shared["labels"],
-                }
-                carry(page, t("common.practise"), "practice", {"topic": "perceptron", **own})
+            onward(page, t(".onward"), "xor")
+            shared = {field.name: page.text(field) for field in (link.POINTS, LABELS, COLUMNS)}
+            held_out = "0" if len(scene.labels) < 50 else "20"
+            carry(page, t(".to_trainer"), "mlp", shared | {"dataset": "own", "test": held_out})
+            if shows_working(learning.samples) and two_classes:
+                own = {f.name: page.text(f) for f in (LABELS, link.RULE, link.RATE, link.W, link.BIAS)}
+                carry(
+                    page,
+                    t("common.practise"),
+                    "practice",
+                    {"topic": "perceptron", "own": shared["points"], **own},
+                )
     with layout.picture:
-        stage, on_click = st.container(), None
-        if scene.points.shape[1] == 2 and len(classes_on(page)) <= 2:
-            names = [scene.names.get(sign, str(sign)) for sign in (-1, 1)]
-            on_click = brush(page, link.POINTS, LABELS, scene.places, names)
-    with stage:
+        on_click = lesson.click_sample if scene.points.shape[1] == 2 and two_classes else None
         if tab == "proof" and scene.points.shape[1] <= 3:
-            plot(page, scene.verdict(found), "verdict", on_click)
+            plot(page, scene.verdict(lesson.separation(page)), "verdict", on_click)
         else:
-            film = page.remember(
-                "film",
-                [*link.LEARNING, COLUMNS],
-                lambda: scene.film(learning, current),
-                t,
-                len(learning.weights) > MAX_FRAMES and current,
-            )
             player(
                 page,
-                film,
+                lesson.film(page, current if len(learning.weights) > MAX_FRAMES else 0),
                 link.LEARNING,
+                link.UPDATE,
                 mark=current,
                 autoplay=current == 0,
+                first=1,
+                at_end=str(len(learning.weights)),
                 on_click=on_click,
-                on_pause=lambda n: page.set(step=(len(learning.causes) if n is None else n) + 1),
             )
+        if on_click:
+            numbered_choice(page, BRUSH, lesson.brushes(page), as_buttons=True)

@@ -2,25 +2,19 @@
 
 import streamlit as st
 
-from algorithms.boolean import CORNERS, function_number, solution, truth_table
+from algorithms.boolean import CORNERS
+from chalkboard.edits.actions import doing
 from chalkboard.explain import xor as explain
 from chalkboard.figures import xor as figures
+from chalkboard.lessons import xor as lesson
+from chalkboard.links import perceptron
 from chalkboard.links import xor as link
-from chalkboard.notation import plain
-from chalkboard.widgets.controls import control, tabs
+from chalkboard.links.labelled import LABELS
+from chalkboard.widgets.controls import button, control, tabs
 from chalkboard.widgets.editor import Part, editor
-from chalkboard.widgets.shell import carry, open_page
+from chalkboard.widgets.shell import open_page
 from chalkboard.widgets.show import plot, show
-
-
-def solve() -> None:
-    hidden, output = solution(targets)
-    page.set(
-        hidden=plain.link_matrix(map(str, row) for row in hidden),
-        output=plain.link_vector(map(str, output)),
-        activation="step",
-    )
-
+from chalkboard.widgets.ways import carry
 
 with open_page(link.SPEC) as (page, layout):
     t = page.t
@@ -33,11 +27,8 @@ with open_page(link.SPEC) as (page, layout):
         with st.container(horizontal=True, vertical_alignment="bottom"):
             control(page, link.TARGET)
             control(page, link.ACTIVATION)
-            targets = function_number(link.FUNCTIONS.index(page[link.TARGET]))
-            st.button(t(".solve"), key="solve", on_click=solve)
-    name = page[link.ACTIVATION]
-    record = truth_table(page[link.HIDDEN], page[link.OUTPUT], name, targets)
-    page.document = explain.document(record, name, page.voice)
+            button(page, t(".solve"), doing(lesson.solve_with_steps))
+    name, record, page.document = page[link.ACTIVATION], lesson.table(page), lesson.document(page)
     with layout.answer:
         show(page.document.answer)
     with layout.working:
@@ -50,17 +41,10 @@ with open_page(link.SPEC) as (page, layout):
         else:
             show(explain.activation(name, page.voice))
             plot(page, figures.activation(name, t), "activation")
-        corners = {
-            "points": plain.link_matrix(map(str, corner) for corner in CORNERS),
-            "labels": plain.link_vector(map(str, targets)),
-        }
+        corners = {"points": perceptron.POINTS.write(CORNERS), "labels": LABELS.write(record.targets)}
         with st.container(horizontal=True):
-            carry(
-                page,
-                t(".onward"),
-                "mlp",
-                {"dataset": "xor"} if page[link.TARGET] == "xor" else corners | {"test": "0"},
-            )
+            data = {"dataset": "xor"} if page[link.TARGET] == "xor" else corners | {"test": "0"}
+            carry(page, t(".onward"), "mlp", data)
             carry(page, t(".to_perceptron"), "perceptron", corners)
     with layout.picture:
         plot(page, figures.input_plane(record, name, t), "input")

@@ -5,8 +5,9 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).parent.parent
@@ -15,9 +16,9 @@ FLAGS = ["--disable-background-networking", "--disable-component-update", "--ena
 
 
 @contextmanager
-def serving(command=(sys.executable, "-m", "chalkboard"), prefix="", folder=ROOT):
+def serving(command=(sys.executable, "-m", "chalkboard"), prefix="", folder=ROOT, port=0):
     """Gives the address of a server that has run no page yet, and its process."""
-    with socket.create_server(("localhost", 0)) as probe:
+    with socket.create_server(("localhost", port)) as probe:
         port = probe.getsockname()[1]
     flags = [f"--server.port={port}", "--server.headless=true", f"--server.baseUrlPath={prefix}"]
     address = f"http://localhost:{port}/{prefix}".rstrip("/")
@@ -32,6 +33,19 @@ def serving(command=(sys.executable, "-m", "chalkboard"), prefix="", folder=ROOT
     finally:
         process.kill()
         process.wait()
+
+
+class Restartable(ExitStack):
+    """A server that can be killed, and started again at the same address."""
+
+    def __init__(self, **options):
+        super().__init__()
+        self.options = options
+        self.address, _ = self.enter_context(serving(**options))
+
+    def restart(self):
+        self.close()
+        self.enter_context(serving(**self.options, port=urlsplit(self.address).port))
 
 
 @contextmanager

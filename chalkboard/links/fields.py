@@ -11,11 +11,11 @@ import numpy as np
 from algorithms.errors import InputError
 from algorithms.numbers import Array, is_complex, to_float
 from algorithms.surds import Number
-from chalkboard.notation import plain
+from chalkboard.notation import plain, stored
 from chalkboard.notation.cells import read_number
 from chalkboard.notation.grid import MAX_COLUMNS, MAX_ROWS, Grid, Rows, all_cells
 from chalkboard.notation.matrices import read_numbers, read_polynomials, read_text
-from chalkboard.notation.pictures import read_pictures
+from chalkboard.notation.pictures import read_pictures, write_pictures
 from chalkboard.notation.samples import read_measurements
 
 T = TypeVar("T")
@@ -26,19 +26,31 @@ Texts: TypeAlias = dict[str, str]
 class Field(Generic[T]):
     """`default` stands in when a link leaves the name out. It may depend on the fields before it.
 
-    The default returns when the user changes a field named in `reset_by`, as a step does with a new problem.
+    The default returns on any change to a field named in `reset_by`, as a step does with a new problem,
+    and when new data is loaded into the field that this one `belongs_to`.
+    A `view` only moves about in the results, so it is no step of Back or of undo.
     """
 
     name: str
     default: str | Callable[[Mapping[str, str]], str] = ""
     _: KW_ONLY
     reset_by: tuple[str, ...] = ()
+    belongs_to: str = ""
+    view: bool = False
 
     def read(self, text: str) -> T:
         raise NotImplementedError
 
+    def write(self, value: T) -> str:
+        return str(value)
+
     def default_given(self, others: Mapping[str, str]) -> str:
         return self.default if isinstance(self.default, str) else self.default(others)
+
+    def after(self, before: Mapping[str, str], now: Mapping[str, str]) -> str:
+        """This field's text, once others have changed."""
+        changed = any(before[name] != now[name] for name in self.reset_by)
+        return self.default_given(now) if changed else now[self.name]
 
 
 @dataclass(frozen=True)
@@ -59,11 +71,17 @@ class Choices(Field[list[str]]):
         chosen = {Choice(self.name, "", self.options).read(part.strip()) for part in text.split(",") if part}
         return [option for option in self.options if option in chosen]
 
+    def write(self, value: list[str]) -> str:
+        return ",".join(value)
+
 
 @dataclass(frozen=True)
 class Flag(Field[bool]):
     def read(self, text: str) -> bool:
         return Choice(self.name, "", ("0", "1")).read(text) == "1"
+
+    def write(self, value: bool) -> str:
+        return str(int(value))
 
 
 @dataclass(frozen=True)
@@ -82,6 +100,9 @@ class OptionalInteger(Field[int | None]):
     def read(self, text: str) -> int | None:
         return Integer(self.name).read(text) if text else None
 
+    def write(self, value: int | None) -> str:
+        return "" if value is None else str(value)
+
 
 @dataclass(frozen=True)
 class Integers(Field[tuple[int, ...]]):
@@ -95,6 +116,9 @@ class Integers(Field[tuple[int, ...]]):
         if len(parts) > self.most:
             raise InputError("list_length", limit=self.most)
         return () if parts == ["0"] else tuple(map(Integer(self.name, "", 1, self.high).read, parts))
+
+    def write(self, value: tuple[int, ...]) -> str:
+        return ",".join(map(str, value))
 
 
 @dataclass(frozen=True)
@@ -110,16 +134,26 @@ class Real(Field[Number]):
             raise InputError("range", text=text, low=self.low, high=self.high)
         return value
 
+    def write(self, value: Number) -> str:
+        return plain.number(value)
+
 
 @dataclass(frozen=True)
 class Cells(Field[Array]):
-    """What the matrix editor edits. An optional one may be empty, and then reads as an empty array."""
+    """What the matrix editor edits. An optional one may be empty, and then reads as an empty array.
+
+    `names` is the field that holds the columns' names, and `labels` the one that a loaded table's
+    label column goes to. `of_vectors` says that each row is a vector of its own.
+    """
 
     _: KW_ONLY
     max_rows: int = MAX_ROWS
     max_columns: int = MAX_COLUMNS
     optional: bool = False
     allow_complex: bool = False
+    of_vectors: bool = False
+    names: "Names | None" = None
+    labels: "Names | None" = None
 
     def readings(self, text: str, in_link: bool = True) -> list[Grid]:
         return read_text(text, in_link)
@@ -143,8 +177,11 @@ class Cells(Field[Array]):
             )
         return rows
 
-    def write(self, rows: Rows) -> str:
-        return plain.link_matrix(rows) if rows else ""
+    def write(self, value: Array) -> str:
+        return self.write_rows(plain.cells(np.atleast_2d(value)))
+
+    def write_rows(self, rows: Rows) -> str:
+        return stored.link_matrix(rows) if rows else ""
 
     def read(self, text: str) -> Array:
         return self.from_rows(self.rows(text))
@@ -180,8 +217,8 @@ class Vector(Cells):
         entries = list(all_cells(rows))
         return super().arranged([[entry] for entry in entries] if self.upright else [entries])
 
-    def write(self, rows: Rows) -> str:
-        return plain.link_vector(all_cells(rows)) if rows else ""
+    def write_rows(self, rows: Rows) -> str:
+        return stored.link_vector(all_cells(rows)) if rows else ""
 
     def values(self, rows: Rows) -> Array:
         return super().values(rows).ravel()
@@ -190,6 +227,9 @@ class Vector(Cells):
 @dataclass(frozen=True)
 class Names(Vector):
     """Labels, kept as text."""
+
+    def write(self, value: Array) -> str:
+        return self.write_rows([list(map(str, value))] if len(value) else [])
 
     def values(self, rows: Rows) -> Array:
         return np.array([cell.strip() for cell in all_cells(rows)], object)
@@ -208,6 +248,9 @@ class Pictures(Field[Array]):
     def read(self, text: str) -> Array:
         return read_pictures(text)
 
+    def write(self, value: Array) -> str:
+        return write_pictures(value)
+
 
 @dataclass(frozen=True)
 class Lines(Field[list[str]]):
@@ -224,8 +267,8 @@ class Lines(Field[list[str]]):
             pass
         raise InputError("lines", text=text, limit=self.most)
 
-    def write(self, lines: list[str]) -> str:
-        return json.dumps(lines, ensure_ascii=False, separators=(",", ":")) if any(lines) else ""
+    def write(self, value: list[str]) -> str:
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":")) if any(value) else ""
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@ from chalkboard.links.spec import WORKING, Spec
 
 COURSE = "[[1,1,1],[1,0,0],[0,1,0]]"
 
-VECTORS = Cells("vectors", COURSE, max_rows=200, max_columns=200, allow_complex=True)
+VECTORS = Cells("vectors", COURSE, max_rows=200, max_columns=200, allow_complex=True, of_vectors=True)
 SPACE = Choice(
     "space", lambda given: "polynomials" if "functions" in given else "vectors", ("vectors", "polynomials")
 )
 FUNCTIONS = Polynomials("functions", "[1,x,x^2,x^3]", upright=True, max_rows=12)
 INTERVAL = Vector("interval", "[-1,1]", max_columns=2)
-TAB = Choice("tab", "working", ("working", "qr", "computer"))
+TAB = Choice("tab", "working", ("working", "qr", "computer"), view=True)
 
 SPEC = Spec(
     "gram_schmidt",

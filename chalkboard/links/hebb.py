@@ -1,17 +1,19 @@
 from chalkboard.links.fields import Cells, Choice, Flag, Integer, Real, Vector
 from chalkboard.links.spec import WORKING, Spec
 
-PATTERNS = Cells("patterns", max_rows=60, max_columns=200)
-TARGETS = Cells("targets", max_rows=60, max_columns=200, optional=True)
+PATTERNS = Cells("patterns", max_rows=60, max_columns=200, of_vectors=True)
+TARGETS = Cells("targets", max_rows=60, max_columns=200, optional=True, belongs_to="patterns")
 NORMALIZE = Flag("normalize", "0")
-PROBE = Vector("probe", optional=True, max_columns=200)
-TAB = Choice("tab", "working", ("working", "probe", "crosstalk", "bridge", "angle", "unsupervised"))
-PATTERN = Integer("pattern", "1", 1, 60)
+PROBE = Vector("probe", optional=True, max_columns=200, belongs_to="patterns")
+TAB = Choice(
+    "tab", "working", ("working", "probe", "crosstalk", "bridge", "angle", "unsupervised"), view=True
+)
+PATTERN = Integer("pattern", "1", 1, 60, belongs_to="patterns", view=True)
 ANGLE = Integer("angle", "60", 1, 179)
 RATE = Real("rate", "1/2", 0, 10)
 DECAY = Real("decay", "0", 0, 1)
-START = Cells("start", optional=True, max_rows=200, max_columns=200)
-SHOWN = Integer("shown", "1", 1, 24)
+START = Cells("start", optional=True, max_rows=200, max_columns=200, belongs_to="patterns")
+SHOWN = Integer("shown", "1", 1, 24, view=True)
 
 B = {"patterns": "[[1,-1,-1],[1,1,-1]]", "targets": "[[-1],[1]]", "normalize": "1"}
 

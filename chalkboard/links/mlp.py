@@ -40,12 +40,14 @@ DATASET = Choice("dataset", lambda given: "own" if given.get("points") else "xor
 SIZE = Integer("size", "250", 10, 5_000)
 NOISE = Real("noise", "0.03", 0, 1)
 DATA_SEED = Integer("data_seed", "0")
-POINTS = Measurements("points", "[[0,0],[0,1],[1,0],[1,1]]", max_columns=MAX_FEATURES)
 LABELS = replace(labelled.LABELS, default="[0,1,1,0]")
-USE = Integers("use", "", MAX_FEATURES, MAX_FEATURES, reset_by=("columns",))
-TASK = Choice("task", "auto", ("auto", "classes", "values"))
+POINTS = Measurements(
+    "points", "[[0,0],[0,1],[1,0],[1,1]]", max_columns=MAX_FEATURES, names=COLUMNS, labels=LABELS
+)
+USE = Integers("use", "", MAX_FEATURES, MAX_FEATURES, reset_by=("columns",), belongs_to="points")
+TASK = Choice("task", "auto", ("auto", "classes", "values"), belongs_to="points")
 TEST = Integer("test", tuned("test", "20"), 0, 90, reset_by=("dataset",))
-EXTRAS = Choices("features", "", tuple(FEATURES))
+EXTRAS = Choices("features", "", tuple(FEATURES), belongs_to="points")
 SCALE = Flag("scale", "1")
 DATA = (DATASET, SIZE, NOISE, DATA_SEED, POINTS, LABELS, COLUMNS, USE, TASK, TEST, EXTRAS, SCALE)
 
@@ -59,19 +61,21 @@ BATCH = Integer("batch", "0", 0, 10_000)
 L1 = Real("l1", "0", 0, 10)
 L2 = Real("l2", "0", 0, 10)
 START = Choice("start", lambda given: "typed" if given.get("weights") else "seed", ("seed", "zero", "typed"))
-WEIGHTS = Vector("weights", upright=True, optional=True)
+WEIGHTS = Vector("weights", upright=True, optional=True, belongs_to="points")
 STOP = Flag("stop", "0")
 METHOD = (HIDDEN, ACTIVATION, RATE, SEED, OPTIMISER, LOSS, BATCH, L1, L2, START, WEIGHTS, STOP)
 RUN = (*DATA, *METHOD, EPOCHS)
 
-EPOCH = OptionalInteger("epoch", reset_by=tuple(field.name for field in RUN))
-UNIT = Integer("unit", "0", 0, 192, reset_by=("hidden", "dataset"))
-ACROSS = Integer("across", "1", 1, MAX_FEATURES, reset_by=("use", "columns"))
-UP = Integer("up", "2", 1, MAX_FEATURES, reset_by=("use", "columns"))
-SAMPLE = Integer("sample", "1", 1, 10_000)
+EPOCH = OptionalInteger("epoch", reset_by=tuple(field.name for field in RUN), view=True)
+UNIT = Integer("unit", "0", 0, 192, reset_by=("hidden", "dataset"), view=True)
+ACROSS = Integer("across", "1", 1, MAX_FEATURES, reset_by=("use", "columns"), belongs_to="points", view=True)
+UP = Integer("up", "2", 1, MAX_FEATURES, reset_by=("use", "columns"), belongs_to="points", view=True)
+SAMPLE = Integer("sample", "1", 1, 10_000, belongs_to="points", view=True)
 VARY = Choice("vary", "none", ("none", "width", "rate"))
 SEEDS = Integer("seeds", "100", 10, 500)
-TAB = Choice("tab", "network", ("network", "results", "step", "space", "gradients", "luck", "failures"))
+TAB = Choice(
+    "tab", "network", ("network", "results", "step", "space", "gradients", "luck", "failures"), view=True
+)
 
 FAILURES = {
     "diverged": {"dataset": "curve", "activation": "relu", "optimiser": "descent", "rate": "3"},

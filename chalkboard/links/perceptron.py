@@ -2,29 +2,29 @@ from dataclasses import replace
 
 from algorithms.datasets import two_clouds
 from chalkboard.links.fields import Cells, Choice, Flag, Integer, Real, Texts, Vector
-from chalkboard.links.labelled import BRUSH, COLUMNS, LABELS, MAX_FEATURES
+from chalkboard.links.labelled import BRUSH, COLUMNS, LABELS, MAX_FEATURES, ClassNumber
 from chalkboard.links.spec import ALL_STEPS, DIGITS, NUMBERS, SEED, STEP, Spec
-from chalkboard.notation import plain
+from chalkboard.notation import plain, stored
 from chalkboard.notation.samples import MAX_CLASSES
 
-POINTS = Cells("points", max_columns=MAX_FEATURES)
+POINTS = Cells("points", max_columns=MAX_FEATURES, names=COLUMNS, labels=LABELS)
 RULE = Choice("rule", "batch", ("batch", "online"))
 RATE = Real("rate", "1", 0, 1_000)
-W = Vector("w", optional=True, max_columns=MAX_FEATURES + 1)
+W = Vector("w", optional=True, max_columns=MAX_FEATURES + 1, belongs_to="points")
 BIAS = Flag("bias", "1")
 EPOCHS = Integer("epochs", "1000", 1, 10_000)
-POSITIVE = Integer("positive", "0", 0, MAX_CLASSES)
+POSITIVE = ClassNumber("positive", "0", 0, MAX_CLASSES, belongs_to="points")
 LEARNING = (POINTS, LABELS, POSITIVE, RULE, RATE, W, BIAS, EPOCHS)
 
 GAP = Integer("gap", "5", 0, 10)
 NOTATION = Choice("notation", "course", ("course", "hagan"))
-TAB = Choice("tab", "table", ("table", "working", "proof"))
+TAB = Choice("tab", "table", ("table", "working", "proof"), view=True)
 UPDATE = replace(STEP, reset_by=tuple(field.name for field in LEARNING))
 
 
 def clouds(gap: int, seed: int) -> Texts:
     points, labels = two_clouds(gap, 30, seed)
-    return {"points": plain.link_matrix(plain.cells(points)), "labels": plain.link_vector(map(str, labels))}
+    return {"points": stored.link_matrix(plain.cells(points)), "labels": stored.link_vector(map(str, labels))}
 
 
 SQUARE = "[[0,0],[1,0],[0,1],[1,1]]"

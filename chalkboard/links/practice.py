@@ -10,17 +10,22 @@ MAX_SIDE = 12
 TOPIC = Choice("topic", "gram_schmidt", tuple(DRAWS))
 LEVEL = Choice("level", "1", ("1", "2", "3"))
 OWN = Cells("own", optional=True, max_rows=MAX_SIDE, max_columns=MAX_SIDE, reset_by=("topic",))
-TARGETS = Cells("targets", optional=True, max_rows=MAX_SIDE, max_columns=MAX_SIDE, reset_by=("topic",))
-LABELS = Names("labels", optional=True, upright=True, max_rows=MAX_SIDE, reset_by=("topic",))
-RULE, RATE, W, BIAS = perceptron.RULE, perceptron.RATE, perceptron.W, perceptron.BIAS
+TARGETS = Cells(
+    "targets", optional=True, max_rows=MAX_SIDE, max_columns=MAX_SIDE, reset_by=("topic",), belongs_to="own"
+)
+LABELS = Names(
+    "labels", optional=True, upright=True, max_rows=MAX_SIDE, reset_by=("topic",), belongs_to="own"
+)
+RULE, RATE, BIAS = perceptron.RULE, perceptron.RATE, perceptron.BIAS
+W = replace(perceptron.W, belongs_to="own")
 PROBLEM = (TOPIC, LEVEL, SEED, OWN, TARGETS, LABELS, RULE, RATE, W, BIAS)
 
 # Editing one's own problem keeps the answers, since it may only mend a typing error.
 ANOTHER = ("topic", "level", "seed")
-ANSWERS = Lines("answers", reset_by=ANOTHER)
-HINTS = Integer("hints", "0", 0, 3, reset_by=(*ANOTHER, "answers"))
+ANSWERS = Lines("answers", reset_by=ANOTHER, belongs_to="own")
+HINTS = Integer("hints", "0", 0, 3, reset_by=(*ANOTHER, "answers"), belongs_to="own", view=True)
 COUNT = Integer("count", "6", 1, 30)
-TAB = Choice("tab", "hints", ("hints", "solution", "worksheet"), reset_by=ANOTHER)
+TAB = Choice("tab", "hints", ("hints", "solution", "worksheet"), reset_by=ANOTHER, view=True)
 
 COURSE = {"topic": "gram_schmidt", "own": "[[1,1,1],[1,0,0],[0,1,0]]"}
 
@@ -39,4 +44,5 @@ SPEC = Spec(
             "answers": ANSWERS.write(["", "", "0, 1.1548, 0"]),
         },
     },
+    kept=(LEVEL, SEED, ANSWERS, HINTS, COUNT),
 )

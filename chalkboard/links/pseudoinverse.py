@@ -4,13 +4,13 @@ from chalkboard.links.spec import WORKING, Spec
 MAX_SIDE = 1_000
 MAX_COLUMNS = 200
 
-MATRIX = Cells("matrix", max_rows=MAX_SIDE, max_columns=MAX_COLUMNS, allow_complex=True)
-B = Vector("b", upright=True, max_rows=MAX_SIDE, optional=True, allow_complex=True)
-COLUMNS = Names("columns", optional=True)
-DEGREE = Integer("degree", "0", 0, 12)
+COLUMNS = Names("columns", optional=True, belongs_to="matrix")
+MATRIX = Cells("matrix", max_rows=MAX_SIDE, max_columns=MAX_COLUMNS, allow_complex=True, names=COLUMNS)
+B = Vector("b", upright=True, max_rows=MAX_SIDE, optional=True, allow_complex=True, belongs_to="matrix")
+DEGREE = Integer("degree", "0", 0, 12, belongs_to="matrix")
 CUTOFF = Integer("cutoff", "-15", -20, -1)
-VIEW = Choice("view", "fit", ("fit", "solutions", "columns", "entries"))
-TAB = Choice("tab", "working", ("working", "penrose", "floating"))
+VIEW = Choice("view", "fit", ("fit", "solutions", "columns", "entries"), view=True)
+TAB = Choice("tab", "working", ("working", "penrose", "floating"), view=True)
 
 SPEC = Spec(
     "pseudoinverse",

@@ -2,7 +2,7 @@ from algorithms import pictures
 from algorithms.numbers import Array
 from chalkboard.links.fields import Choice, Integer, Integers, Lines, Pictures, Texts
 from chalkboard.links.spec import DIGITS, NUMBERS, SEED, Spec
-from chalkboard.notation.pictures import MAX_PICTURES, MAX_SIDE, write_pictures
+from chalkboard.notation.pictures import MAX_PICTURES, MAX_SIDE
 
 PICTURES = Pictures("pictures")
 NAMES = Lines("names", "", MAX_PICTURES)
@@ -15,11 +15,11 @@ MODE = Choice("mode", "once", ("once", "repeat", "label"))
 CORRELATION = Integer("correlation", "50", 0, 100)
 SIZE = Integer("size", "100", 20, 400)
 TRIALS = Integer("trials", "40", 5, 200)
-TAB = Choice("tab", "outputs", ("outputs", "weights", "noise", "capacity"))
+TAB = Choice("tab", "outputs", ("outputs", "weights", "noise", "capacity"), view=True)
 
 
 def stored(patterns: Array, names: str = "") -> Texts:
-    return {"pictures": write_pictures(patterns), "names": NAMES.write(list(names))}
+    return {"pictures": PICTURES.write(patterns), "names": NAMES.write(list(names))}
 
 
 DIGIT_SET = stored(pictures.drawn("digits"), "012345") | {"probe": "2"}

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 
@@ -11,6 +12,8 @@ from chalkboard.links.fields import Choice, Field, Flag, Integer, Texts
 
 # Streamlit itself loads longer links, but the link also travels in headers that proxies cap.
 MAX_LINK_CHARACTERS = 16_000
+# Stands in the address for inputs that are too large for it.
+UNSAVED = "unsaved"
 FILE_FORMAT = "neural-chalkboard"
 FILE_VERSION = 1
 
@@ -18,20 +21,33 @@ PAGES = ("vectors", "gram_schmidt", "pseudoinverse", "hebb", "recall", "perceptr
 
 NUMBERS = Choice("numbers", "auto", ("auto", "exact", "decimal"))
 DIGITS = Integer("digits", "6", 2, 30)
-STEP = Integer("step", "1", 1, 99_999)
-ALL_STEPS = Flag("all", "0")
+STEP = Integer("step", "1", 1, 99_999, view=True)
+ALL_STEPS = Flag("all", "0", view=True)
 SEED = Integer("seed", "0")
 WORKING = (STEP, ALL_STEPS, NUMBERS, DIGITS)
 
 
 @dataclass(frozen=True)
 class Spec:
-    """The first field is the main input. A link without it starts from the first example."""
+    """The first field is the main input. A link without it starts from the first example.
+
+    `kept` fields hold the user's own work, which stays when the same problem is loaded again.
+    """
 
     name: str
     fields: tuple[Field[Any], ...] = ()
     examples: dict[str, Texts] = field(default_factory=dict)
     what_ifs: dict[str, Texts] = field(default_factory=dict)
+    kept: tuple[Field[Any], ...] = ()
+
+    @cached_property
+    def by_name(self) -> dict[str, Field[Any]]:
+        return {each.name: each for each in self.fields}
+
+    def same_problem(self, link: Mapping[str, str], texts: Mapping[str, str]) -> bool:
+        """Moving about in an example, or working on it, does not make it another one."""
+        wanted, aside = self.complete(link), (NUMBERS, DIGITS, *self.kept)
+        return all(wanted[f.name] == texts[f.name] for f in self.fields if not f.view and f not in aside)
 
     def complete(self, link: Mapping[str, str]) -> Texts:
         """Every field's text."""
@@ -42,7 +58,7 @@ class Spec:
             given.setdefault(each.name, each.default_given(given))
         return {each.name: given[each.name] for each in self.fields}
 
-    def brief(self, texts: Texts) -> Texts:
+    def brief(self, texts: Mapping[str, str]) -> Texts:
         """The shortest link that completes to these texts."""
         link = {
             f.name: texts[f.name]

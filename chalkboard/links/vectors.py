@@ -3,8 +3,8 @@ from chalkboard.links.spec import WORKING, Spec
 
 U = Vector("u", "[3,4]", upright=True, max_rows=200)
 V = Vector("v", "[2,-1]", upright=True, max_rows=200)
-PLACE = Choice("place", "v", ("u", "v"))
-TAB = Choice("tab", "working", ("working", "norms"))
+PLACE = Choice("place", "v", ("u", "v"), view=True)
+TAB = Choice("tab", "working", ("working", "norms"), view=True)
 
 SPEC = Spec(
     "vectors",

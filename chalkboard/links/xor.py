@@ -11,7 +11,7 @@ HIDDEN = Cells("hidden", "[[-2,4,4],[-9,6,6]]", max_rows=2, max_columns=3)
 OUTPUT = Vector("output", "[-1,2,-2]", max_columns=3)
 TARGET = Choice("target", "xor", FUNCTIONS)
 ACTIVATION = Choice("activation", "step", ("step", "logistic", "tanh", "softplus", "relu", "linear"))
-TAB = Choice("tab", "table", ("table", "network", "activation"))
+TAB = Choice("tab", "table", ("table", "network", "activation"), view=True)
 
 SPEC = Spec(
     "xor",

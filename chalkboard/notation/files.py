@@ -1,7 +1,10 @@
 """Uploaded files to grids. They are read in memory and never written anywhere."""
 
+import base64
 import io
 import zipfile
+from collections.abc import Mapping
+from typing import Any
 
 from algorithms.errors import InputError
 from chalkboard.notation.grid import Grid, Rows, check_size
@@ -11,6 +14,13 @@ from chalkboard.notation.tables import tidy
 MAX_FILE_MEGABYTES = 3
 MAX_UNPACKED_MEGABYTES = 30
 ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
+
+
+def file_bytes(file: Mapping[str, Any], megabytes: int = MAX_FILE_MEGABYTES) -> bytes:
+    """Files come over the socket, since an HTTP upload may be spooled to disk. Oversized ones come empty."""
+    if file["size"] > megabytes * 10**6:
+        raise InputError("file_size", limit=megabytes)
+    return base64.b64decode(file["content"])
 
 
 def read_file(data: bytes) -> list[Grid]:

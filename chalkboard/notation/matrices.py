@@ -11,7 +11,8 @@ from algorithms.numbers import ZERO, Array, to_floats
 from algorithms.surds import Number
 from chalkboard.notation.brackets import read_bracketed
 from chalkboard.notation.cells import read_number, read_polynomial
-from chalkboard.notation.grid import MAX_CELLS, MAX_CHARACTERS, Grid, Rows, check_size
+from chalkboard.notation.grid import MAX_CELLS, MAX_CHARACTERS, Grid, Rows, check_size, rectangular
+from chalkboard.notation.stored import stored_rows
 from chalkboard.notation.tables import read_table
 
 MAX_READING_SECONDS = 3
@@ -23,6 +24,8 @@ def read_text(text: str, in_link: bool = False) -> list[Grid]:
         raise InputError("text_length", limit=MAX_CHARACTERS)
     if max(map(text.count, ",;\t")) > 2 * MAX_CELLS:
         check_size(1, MAX_CELLS)
+    if rows := stored_rows(text):
+        return [Grid(rectangular(rows), notes=("brackets",))]
     text = (
         text.replace("\r\n", "\n")
         .replace("\r", "\n")

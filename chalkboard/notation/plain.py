@@ -74,17 +74,6 @@ def cells(matrix: Array) -> list[list[str]]:
     return [[number(x) for x in row] for row in matrix]
 
 
-def link_vector(entries: Iterable[str]) -> str:
-    """Entries that would confuse the brackets, such as a half-typed one, travel in quotes."""
-    safe = re.compile(r"(?:[\w.+\-*/^]|\((?:[\w.+\-*/^]|\([\w.+\-*/^]*\))*\))+(?<![-+*/^])")
-    quoted = (e if safe.fullmatch(e) and ".." not in e else '"' + e.replace('"', '""') + '"' for e in entries)
-    return "[" + ",".join(quoted) + "]"
-
-
-def link_matrix(rows: Iterable[Iterable[str]]) -> str:
-    return "[" + ",".join(map(link_vector, rows)) + "]"
-
-
 def as_numpy(matrix: Array) -> str:
     rows = ("[" + ", ".join(number(x, "np.sqrt", "1j") for x in row) + "]" for row in matrix)
     return "np.array([" + ",\n          ".join(rows) + "])"

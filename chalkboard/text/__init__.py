@@ -55,6 +55,10 @@ class Words:
     def on(self, topic: str) -> "Words":
         return Words(self.language, topic)
 
+    def label(self, field: str) -> str:
+        """What an input is called on screen."""
+        return self(f".field.{field}" if self.has(f".field.{field}") else f"common.field.{field}")
+
     def error(self, error: InputError, markdown: bool = True) -> str:
         """The place, then the cause."""
 
@@ -64,6 +68,8 @@ class Words:
             return f"{value:,}" if isinstance(value, int) else value
 
         values = {name: shown(value) for name, value in error.values.items()}
+        if "field" in values:
+            values["field"] = self.label(str(error.values["field"]))
         cause = self(f"errors.{error.code}", **values)
         if not markdown:
             cause = re.sub(r"`([^`“”]*)`", r"\1", cause)

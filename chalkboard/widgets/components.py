@@ -1,74 +1,56 @@
-"""Mounting the browser components in static/, which the app serves itself along with plotly.js."""
+"""Mounting the browser's views in static/, which the app serves itself along with plotly.js."""
 
-import base64
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import plotly
 import streamlit as st
 from plotly.io.json import to_json_plotly
 from streamlit.components.v1 import declare_component
 
-from algorithms.errors import InputError
-from chalkboard.notation.files import MAX_FILE_MEGABYTES
+from chalkboard.edits.exchange import digest
 from chalkboard.text import catalogue
-from chalkboard.widgets.state import Page, touch
+from chalkboard.widgets.state import Page
 
 STATIC = Path(__file__).parent / "static"
 PLOTLY = Path(plotly.__file__).parent / "package_data"
+PLOTLY_URL = f"component/{__name__}.plotly-{plotly.__version__}/"
 
-Handler = Callable[[Any], object]
+Width = Literal["stretch", "content"]
 
 
-def mount(page: Page, module: str, key: str, data: Mapping[str, object], **handlers: Handler) -> None:
-    """Draw static/<module>.js. A handler receives what the browser sends under its name."""
-    key = f"{page.spec.name}-{key}"
-
-    def receiver(name: str) -> Callable[[], None]:
-        def receive() -> None:
-            touch()
-            if (message := st.session_state[key].get(name)) is not None:
-                handlers[name](message)
-
-        return receive
-
+def install() -> None:
+    """Registers the folders and the loader with the server, which a restart makes forget them."""
     # Browsers cache these folders, so their names carry a version. The URLs are relative, for path prefixes.
-    folders = {"static": (_static_version(), STATIC), "plotly": (plotly.__version__, PLOTLY)}
-    urls = {
-        name: f"component/{declare_component(f'{name}-{version}', path=path).name}/"
-        for name, (version, path) in folders.items()
-    }
-    payload = {"module": module, "id": key, "urls": urls, "words": _words(page.t.language, module), **data}
-    component = st.components.v2.component("chalkboard", js=_loader(), isolate_styles=False)
-    callbacks: dict[str, Any] = {f"on_{name}_change": receiver(name) for name in handlers}
-    component(key=key, data=to_json_plotly(payload, engine="json"), **callbacks)
+    static = declare_component(f"static-{_static_version()}", path=STATIC).name
+    declare_component(f"plotly-{plotly.__version__}", path=PLOTLY)
+    loader = _loader().replace("STATIC_URL", f"component/{static}")
+    st.session_state["component"] = st.components.v2.component("chalkboard", js=loader, isolate_styles=False)
 
 
-def each_new(page: Page, slot: str, handle: Handler) -> Handler:
-    """Quick clicks can merge into one message, so the browser resends its recent ones, numbered."""
-
-    def receive(events: list[dict[str, Any]]) -> None:
-        for event in events:
-            if event["stamp"] > page.scratch.get(slot, 0):
-                page.scratch[slot] = event["stamp"]
-                handle(event)
-
-    return receive
+def raw_mount(view: str, key: str, data: Mapping[str, object], **options: Any) -> Any:
+    payload = to_json_plotly({"view": view, "id": key, **data}, engine="json")
+    return st.session_state["component"](key=key, data=payload, **options)
 
 
-def file_bytes(message: Mapping[str, Any], megabytes: int = MAX_FILE_MEGABYTES) -> bytes:
-    """Files come over the socket, since an HTTP upload may be spooled to disk. Oversized ones come empty."""
-    if message["size"] > megabytes * 10**6:
-        raise InputError("file_size", limit=megabytes)
-    return base64.b64decode(message["content"])
+def mount(
+    page: Page, view: str, key: str, data: Mapping[str, object], bulk: object = None, width: Width = "stretch"
+) -> None:
+    """Draw one of the views in static/main.js. `bulk` is not sent again while the browser holds it."""
+    envelope = {"page": page.spec.name, "seen": page.exchange.number, "words": _words(page.t.language, view)}
+    if bulk is not None:
+        text = to_json_plotly(bulk, engine="json")
+        envelope["digest"] = name = digest(text)
+        envelope["bulk"] = None if name in page.exchange.held else text
+    raw_mount(view, f"{page.spec.name}-{key}", envelope | dict(data), width=width)
 
 
 @cache
-def _words(language: str, module: str) -> dict[str, str]:
-    prefix = f"components.{module}."
+def _words(language: str, view: str) -> dict[str, str]:
+    prefix = f"components.{view}."
     return {
         key.removeprefix(prefix): text for key, text in catalogue(language).items() if key.startswith(prefix)
     }

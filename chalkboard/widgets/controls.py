@@ -1,64 +1,37 @@
-"""Controls for single values. Each takes its bounds from the field and its label from the catalogue."""
+"""Controls for single values. Each shows what was typed, takes its label from the catalogue, and makes edits.
 
+They are the app's own, since Streamlit's hold a value of their own and report it unasked.
+"""
+
+import json
 from collections.abc import Callable, Sequence
-from typing import Any
+from html import escape
+from typing import Any, Literal
 
 import streamlit as st
 
-from algorithms.errors import InputError
+from chalkboard.edits.actions import Edit, assign, doing
 from chalkboard.links.fields import Choice, Choices, Field, Flag, Integer
-from chalkboard.widgets.state import Page, touch
+from chalkboard.widgets.components import mount
+from chalkboard.widgets.state import Page
+
+Options = Sequence[tuple[object, str]]
 
 
-def synced_key(page: Page, name: str, value: object) -> str:
-    """A widget's key, its value set to ours. Labels change with the language, so the key does too."""
-    key = f"{page.spec.name}-{name}-{page.t.language}"
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return key
-
-
-def label(page: Page, name: str) -> str:
-    return page.t(f".field.{name}" if page.t.has(f".field.{name}") else f"common.field.{name}")
-
-
-def control(page: Page, field: Field[Any], then: Callable[[], None] | None = None) -> None:
-    """The usual control for the kind of field. `then` runs after a change, to adjust other fields."""
-    if page.error_in(field):
-        return
+def control(page: Page, field: Field[Any], action: Callable[..., None] = assign) -> None:
+    """The usual control for the kind of field. `action` is given the new text."""
     if isinstance(field, Choice):
-        st.selectbox(
-            options=field.options,
-            format_func=_option_names(page, field),
-            filter_mode=None,
-            **_wiring(page, field, page[field], then),
-        )
+        choice(page, field, _options(page, field, field.options))
     elif isinstance(field, Choices):
-        st.pills(
-            options=field.options,
-            selection_mode="multi",
-            format_func=_option_names(page, field),
-            **_wiring(page, field, page[field], then),
-        )
+        several(page, field, _options(page, field, field.options))
     elif isinstance(field, Flag):
-        st.toggle(**_wiring(page, field, page[field], then))
-    elif isinstance(field, Integer):
-        st.number_input(min_value=field.low, max_value=field.high, **_wiring(page, field, page[field], then))
+        mount(page, "switch", field.name, _data(page, field), width="content")
     else:
-        st.text_input(autocomplete="off", **_wiring(page, field, page.texts[field.name], then))
+        mount(page, "box", field.name, box_data(page, field) | {"edit": doing(action)})
 
 
-def numbered_choice(page: Page, field: Integer, names: Sequence[str]) -> int:
-    """One of these names, as a number that counts from the field's lowest."""
-    chosen = min(page[field], field.low + len(names) - 1)
-    options = range(field.low, field.low + len(names))
-    st.selectbox(
-        options=options,
-        format_func=lambda k: names[k - field.low],
-        filter_mode=None,
-        **_wiring(page, field, chosen),
-    )
-    return chosen
+def box_data(page: Page, field: Field[Any]) -> dict[str, object]:
+    return _data(page, field) | ({"range": [field.low, field.high]} if isinstance(field, Integer) else {})
 
 
 def row_of(page: Page, *fields: Field[Any]) -> None:
@@ -67,80 +40,92 @@ def row_of(page: Page, *fields: Field[Any]) -> None:
             control(page, field)
 
 
-def slider(page: Page, field: Integer, high: int | None = None) -> None:
-    top = field.high if high is None else high
-    if not page.error_in(field) and top > field.low:
-        st.slider(min_value=field.low, max_value=top, **_wiring(page, field, min(page[field], top)))
-
-
-def segments(
-    page: Page,
-    field: Choice,
-    hide_label: bool = False,
-    options: Sequence[str] = (),
-    then: Callable[[], None] | None = None,
+def choice(
+    page: Page, field: Field[Any], options: Options, as_buttons: bool = False, label: bool = True
 ) -> None:
-    options = options or field.options
-    if not page.error_in(field):
-        st.segmented_control(
-            options=options,
-            required=True,
-            format_func=_option_names(page, field),
-            label_visibility="collapsed" if hide_label else "visible",
-            wrap=True,
-            **_wiring(page, field, page[field] if page[field] in options else options[0], then),
-        )
+    """A value that is not among the options shows as the nearest that is, which is how results read it."""
+    data, values = _data(page, field), [str(value) for value, _ in options]
+    if not page.typed.error_in(field) and (chosen := str(page.typed[field])) not in values:
+        data["value"] = values[-1 if isinstance(field, Integer) else 0]
+    elif not page.typed.error_in(field):
+        data["value"] = chosen
+    data |= {"options": [[str(value), text] for value, text in options], "labelled": label}
+    mount(
+        page,
+        "segments" if as_buttons else "menu",
+        field.name,
+        data,
+        width="content" if as_buttons else "stretch",
+    )
+
+
+def numbered_choice(page: Page, field: Integer, names: Sequence[str], as_buttons: bool = False) -> None:
+    """One of these names, as a number that counts from the field's lowest."""
+    choice(page, field, list(enumerate(names, field.low)), as_buttons)
+
+
+def segments(page: Page, field: Choice, label: bool = True, options: Sequence[str] = ()) -> None:
+    choice(page, field, _options(page, field, options or field.options), as_buttons=True, label=label)
 
 
 def tabs(page: Page, field: Choice, options: Sequence[str] = ()) -> str:
     """Only the open tab is computed, and the link says which it is."""
-    segments(page, field, hide_label=True, options=options)
+    segments(page, field, label=False, options=options)
     return page[field] if not options or page[field] in options else options[0]
+
+
+def several(page: Page, field: Field[Any], options: Options, chosen: Sequence[object] = ()) -> None:
+    """`chosen` is what the field means while it is empty."""
+    value = field.write(page.typed.value_or_default(field)) or ",".join(map(str, chosen))
+    listed = [[str(value), text] for value, text in options]
+    mount(page, "several", field.name, _data(page, field) | {"value": value, "options": listed})
+
+
+def slider(page: Page, field: Integer, high: int | None = None) -> None:
+    if (top := field.high if high is None else high) > field.low:
+        mount(page, "slider", field.name, _data(page, field) | {"range": [field.low, top]})
+
+
+def slider_on(page: Page, field: Field[Any], label: str, low: int, high: int) -> None:
+    """A second control for a field that holds one whole number at present."""
+    data = {"name": field.name, "label": label, "value": page.typed.text(field), "range": [low, high]}
+    mount(page, "slider", f"{field.name}-slider", data | {"edit": doing(assign)})
+
+
+def command_menu(page: Page, key: str, label: str, edit: Edit, options: Options, value: object = "") -> None:
+    """A menu that is no field's: choosing from it makes `edit`, with the choice as its `value`."""
+    listed = [[str(each), text] for each, text in options]
+    data = {"label": label, "edit": edit, "options": listed, "value": str(value), "labelled": True}
+    mount(page, "menu", key, data | {"placeholder": page.t("common.choose")})
+
+
+def button(page: Page, label: str, edit: Edit, kind: Literal["plain", "primary", "quiet"] = "plain") -> None:
+    attributes = f'type="button" class="cb-action cb-{kind}" {edit_attribute(page, edit)}'
+    st.html(f"<button {attributes}>{escape(label)}</button>", width="content")
+
+
+def edit_attribute(page: Page, edit: Edit) -> str:
+    """A click on an element that has this makes the edit: see static/links.js."""
+    return f'data-on="{page.spec.name}" data-edit="{escape(json.dumps(edit))}"'
 
 
 def unfolded(title: str, key: str) -> Any:
     """An expander whose contents need only be built if its `open` is true."""
-    return st.expander(title, key=key, on_change=touch)
+    return st.expander(title, key=key, on_change="rerun")
 
 
-def correction(page: Page, field: Field[Any], error: InputError) -> None:
-    """A value that cannot be read stays as it was written, ready to be put right."""
-    page.reported.add(field.name)
-    st.error(page.t.error(error))
-    key = synced_key(page, f"correct-{field.name}", page.texts[field.name])
-    st.text_input(
-        f"`{field.name}`", key=key, on_change=lambda: page.set(**{field.name: st.session_state[key]})
-    )
-
-
-def _option_names(page: Page, field: Field[Any]) -> Callable[[str], str]:
+def _options(page: Page, field: Field[Any], values: Sequence[str]) -> Options:
     topic = "" if page.t.has(f".field.{field.name}") or field.name == "tab" else "common"
-    return lambda option: page.t(f"{topic}.{field.name}.{option}")
+    return [(value, page.t(f"{topic}.{field.name}.{value}")) for value in values]
 
 
-def _wiring(
-    page: Page, field: Field[Any], value: object, then: Callable[[], None] | None = None
-) -> dict[str, Any]:
-    key = synced_key(page, field.name, value)
-
-    def changed() -> None:
-        new = st.session_state[key]
-        page.set(
-            **{
-                field.name: ",".join(new)
-                if isinstance(new, list)
-                else int(new)
-                if isinstance(new, bool)
-                else new
-            }
-        )
-        if then:
-            then()
-
-    hint = f".help.{field.name}"
+def _data(page: Page, field: Field[Any]) -> dict[str, object]:
+    t, error, hint = page.t, page.error_beside(field), f".help.{field.name}"
     return {
-        "label": label(page, field.name),
-        "key": key,
-        "on_change": changed,
-        "help": page.t(hint) if page.t.has(hint) else None,
+        "name": field.name,
+        "label": t.label(field.name),
+        "value": page.typed.text(field),
+        "edit": doing(assign),
+        "help": t(hint).replace("`", "") if t.has(hint) else None,
+        "error": error and t.error(error, markdown=False),
     }

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -29,18 +28,10 @@ def pixels(
     pictures: list[Picture],
     columns: int,
     width: int,
-    on_edit: Callable[[Array, list[str]], None],
+    paint: Callable[..., None],
     most: int = 0,
 ) -> None:
-    """`on_edit` is given every picture and name. Given `most`, pictures can be added and removed."""
-
-    def edited(message: dict[str, Any]) -> None:
-        page.scratch[key] = message["stamp"]
-        values = np.array([picture["bits"] for picture in message["pictures"]]).reshape(
-            len(message["pictures"]), -1, columns
-        )
-        on_edit(values, [picture["name"] or "" for picture in message["pictures"]])
-
+    """`paint` is the action for a stroke. Given `most`, pictures can be added, named and removed."""
     described = [
         {
             "title": each.title,
@@ -51,11 +42,5 @@ def pixels(
         }
         for each in pictures
     ]
-    data = {
-        "pictures": described,
-        "columns": columns,
-        "width": width,
-        "most": most,
-        "acknowledged": page.scratch.get(key),
-    }
-    mount(page, "pixels", key, data, edit=edited)
+    data = {"columns": columns, "width": width, "most": most, "paint": paint.__name__}
+    mount(page, "pixels", key, data, bulk=described)

@@ -1,13 +1,12 @@
 """The player. Python sends every frame at once, and hears back only where the reader pauses."""
 
-import zlib
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from chalkboard.edits.exchange import digest
 from chalkboard.figures.film import Film
 from chalkboard.links.fields import Field
-from chalkboard.widgets.components import mount
-from chalkboard.widgets.show import Click, click_handler
+from chalkboard.widgets.components import PLOTLY_URL, mount
 from chalkboard.widgets.state import Page
 
 
@@ -15,32 +14,36 @@ def player(
     page: Page,
     film: Film,
     made_from: Iterable[Field[Any]],
+    position: Field[Any],
     *,
     mark: int,
     autoplay: bool,
-    on_pause: Callable[[int | None], None],
-    on_click: Callable[[Click], None] | None = None,
+    first: int = 0,
+    at_end: str = "",
+    on_click: Callable[..., None] | None = None,
 ) -> None:
     """A film made from new inputs plays from its start if `autoplay`, and otherwise waits at `mark`.
 
-    `on_pause` is given the mark on show, or None when the film has played to its end.
+    A pause sets `position`, which counts from `first`. Playing to the end sets it to `at_end`.
     """
-
-    def paused(message: dict[str, Any]) -> None:
-        page.scratch["paused"] = message["stamp"]
-        on_pause(message["mark"])
-
     controls = {
-        "run": zlib.crc32("\0".join(page.texts[field.name] for field in made_from).encode()),
+        "run": digest("\0".join(map(page.text, made_from))),
         "label": page.t(".slider"),
+        "name": position.name,
+        "first": first,
+        "atEnd": at_end,
         "mark": mark,
         "autoplay": autoplay,
-        "acknowledged": page.scratch.get("paused"),
     }
-    data = {"film": vars(film), "controls": controls, "clickable": on_click is not None}
-    mount(page, "player", "player", data, pause=paused, clicks=click_handler(page, "player", on_click))
+    mount(
+        page,
+        "player",
+        "player",
+        {"plotly": PLOTLY_URL, "controls": controls, "click": on_click and on_click.__name__},
+        vars(film),
+    )
 
 
-def follower(page: Page, film: Film, key: str, on_pick: Callable[[int], None] | None = None) -> None:
-    """Stages elsewhere on the page that keep time with the player. `on_pick` hears of a click on a unit."""
-    mount(page, "player", key, {"film": vars(film)}, **({"pick": on_pick} if on_pick else {}))
+def follower(page: Page, film: Film, key: str, pick: Field[int] | None = None) -> None:
+    """Stages elsewhere on the page that keep time with the player. A click on a unit sets `pick`."""
+    mount(page, "player", key, {"plotly": PLOTLY_URL, "pick": pick and pick.name}, vars(film))

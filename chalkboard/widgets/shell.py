@@ -5,22 +5,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from html import escape
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from algorithms.errors import InputError
-from chalkboard.links.fields import Cells, Texts
-from chalkboard.links.spec import PAGES, Spec, fits_in_link
+from chalkboard.links.spec import PAGES, Spec
 from chalkboard.text import LANGUAGES
+from chalkboard.widgets import line
 from chalkboard.widgets.components import STATIC, mount
-from chalkboard.widgets.controls import correction, synced_key
-from chalkboard.widgets.state import Page, script, send_to, touch
+from chalkboard.widgets.state import Page
 from chalkboard.widgets.takeaway import toolbar
 from chalkboard.widgets.threads import free_pool_at_thread_end
-
-# Moving about in an example does not make it another one.
-VIEW_ONLY = ("tab", "view", "step", "all", "numbers", "digits", "epoch", "unit", "answers", "hints")
+from chalkboard.widgets.ways import page_anchor, setup_anchor
 
 
 @dataclass(frozen=True)
@@ -33,14 +31,14 @@ class Layout:
 
 @contextmanager
 def open_page(spec: Spec, split: tuple[int, int] = (11, 9)) -> Iterator[tuple[Page, Layout]]:
-    """The body draws its inputs first. If one cannot be used, the reason takes the answer's place."""
+    """The body draws its inputs first. If they give no answer, it is run again on the last that did."""
     page = start(spec)
     heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
     heading.title(page.t(".title"), anchor=False, width="stretch")
     with st.container(key="intro", gap="xsmall"):
         st.markdown(page.t(".lead"))
         _examples(page)
-        _notices(page)
+        replies, notices = st.container(key="reply"), st.container()
     left, right = st.container(key="board").columns(split, gap="medium")
     layout = Layout(
         left.container(key="inputs"),
@@ -48,50 +46,71 @@ def open_page(spec: Spec, split: tuple[int, int] = (11, 9)) -> Iterator[tuple[Pa
         left.container(key="working"),
         right.container(key="picture"),
     )
-    with guarded(page, layout.answer):
+    try:
         yield page, layout
+    except InputError as error:
+        _fall_back(page, error)
+        _report(page, error, layout.answer)
+    except Exception:
+        with replies:
+            line.reply(page)
+        raise
+    else:
+        if not (fault := page.exchange.fault):
+            page.keep_as_good()
+        elif page.blamed not in page.drawn and not page.typed.error_in(spec.by_name[str(page.blamed)]):
+            layout.inputs.error(page.t.error(fault))
+    for notice in page.exchange.effects.notices:
+        notices.warning(page.t.error(notice))
     with heading:
         toolbar(page)
     # Callbacks keep the page alive, and must not keep its results.
     page.document = None
     _footer(page)
+    with replies:
+        line.reply(page)
     if page.unfinished:
         st.rerun()
 
 
 def start(spec: Spec) -> Page:
     free_pool_at_thread_end()
-    page = Page(spec)
     _freeze_imports(spec.name)
-    st.set_page_config(f"{page.t('.name')} · Neural Chalkboard", layout="wide")
     st.html(_style_sheet())
+    page = line.receive(spec)
+    st.set_page_config(f"{page.t('.name')} · Neural Chalkboard", layout="wide")
     _navigation(page)
     return page
 
 
 @contextmanager
 def guarded(page: Page, where: DeltaGenerator | None = None) -> Iterator[None]:
+    """For a part that the answer can do without. While an input of it is half typed, it stays in place."""
     try:
         yield
     except InputError as error:
-        place = where or st.container()
-        if error.values.get("field") in page.reported:
-            place.info(page.t("common.waiting"))
-        else:
-            place.error(page.t.error(error))
+        if _is_unreadable(page, error):
+            _fall_back(page, error)
+        _report(page, error, where or st.container())
 
 
-def carry(page: Page, label: str, target: str, link: Texts) -> None:
-    """A way to another page that takes the learner's data along."""
-    if fits_in_link(link):
-        st.page_link(script(target), label=label + " →", query_params=link | {"lang": page.t.language})
-    elif st.button(label + " →", type="tertiary", on_click=touch):
-        send_to(target, link)
+def _is_unreadable(page: Page, error: InputError) -> bool:
+    field = page.spec.by_name.get(str(error.values.get("field")))
+    return bool(field and page.typed.error_in(field))
 
 
-def experiment(page: Page, label: str, link: Texts) -> None:
-    """A link that sets this page up. Back returns to the learner's own inputs."""
-    carry(page, label, page.spec.name, link)
+def _fall_back(page: Page, error: InputError) -> None:
+    # A link has no earlier answer, and is read afresh in each run.
+    if page.can_fall_back:
+        page.exchange.fault = error.at()
+        st.rerun()
+
+
+def _report(page: Page, error: InputError, place: DeltaGenerator) -> None:
+    if _is_unreadable(page, error):
+        place.info(page.t("common.waiting"))
+    else:
+        place.error(page.t.error(error))
 
 
 @cache
@@ -107,56 +126,22 @@ def _style_sheet() -> str:
 
 
 def _navigation(page: Page) -> None:
-    def switch(language: str) -> None:
-        touch()
-        st.session_state["language"] = language
-
-    with st.container(
-        horizontal=True, wrap=False, vertical_alignment="center", gap="xxsmall", key="navigation"
-    ):
-        for name in () if st.context.is_embedded else ("home", *PAGES):
-            label = page.t(f"{name}.name")
-            st.page_link(
-                script(name),
-                label=f"**{label}**" if name == page.spec.name else label,
-                query_params=page.link_to(name),
-            )
-        other = next(language for language in LANGUAGES if language != page.t.language)
-        st.button(LANGUAGES[other], key="language_switch", on_click=switch, args=(other,))
+    t, names = page.t, () if st.context.is_embedded else ("home", *PAGES)
+    links = "".join(page_anchor(page, t(f"{name}.name"), name, "cb-tab") for name in names)
+    other = next(language for language in LANGUAGES if language != t.language)
+    switch = f'<button class="cb-action" lang="{other}" data-language="{other}">{LANGUAGES[other]}</button>'
+    st.html(f'<nav class="cb-navigation" aria-label="{escape(t("common.pages"))}">{links}{switch}</nav>')
 
 
 def _examples(page: Page) -> None:
-    examples = page.spec.examples
-
-    def is_on_show(link: Texts) -> bool:
-        return all(
-            text == page.texts[name]
-            for name, text in page.spec.complete(link).items()
-            if name not in VIEW_ONLY
-        )
-
-    current = next((name for name, link in examples.items() if is_on_show(link)), None)
-    key = synced_key(page, "example", current)
-
-    def choose() -> None:
-        page.load(examples.get(st.session_state[key] or current or "", page.texts))
-
-    st.pills(
-        page.t("common.examples"),
-        list(examples),
-        format_func=lambda name: page.t(f".examples.{name}"),
-        key=key,
-        on_change=choose,
-        label_visibility="collapsed",
-    )
-
-
-def _notices(page: Page) -> None:
-    for notice in page.notices:
-        st.warning(page.t.error(notice))
-    for field in page.spec.fields:
-        if not isinstance(field, Cells) and (error := page.error_in(field)):
-            correction(page, field, error)
+    examples, texts = page.spec.examples, page.exchange.texts
+    data = {
+        "label": page.t("common.examples"),
+        "labelled": False,
+        "options": [[name, page.t(f".examples.{name}")] for name in examples],
+        "value": next((name for name, link in examples.items() if page.spec.same_problem(link, texts)), ""),
+    }
+    mount(page, "examples", "examples", data)
 
 
 def _footer(page: Page) -> None:
@@ -165,8 +150,7 @@ def _footer(page: Page) -> None:
     idea.markdown(f"## {t('common.idea')}\n\n{t('.idea')}", anchors=False)
     with prompts.container(key="what_ifs", gap="xsmall"):
         st.markdown(f"## {t('common.what_if')}", anchors=False)
-        for name, link in page.spec.what_ifs.items():
-            st.page_link(
-                script(page.spec.name), label=t(f".what_if.{name}"), query_params=link | {"lang": t.language}
-            )
-        mount(page, "to_top", "to_top", {})
+        what_ifs = page.spec.what_ifs.items()
+        st.html(
+            "".join(setup_anchor(page, t(f".what_if.{name}"), link, "cb-prompt") for name, link in what_ifs)
+        )

@@ -1,8 +1,6 @@
 """Putting blocks, steps and figures on the page."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from decimal import Decimal
 from itertools import groupby
 
 import streamlit as st
@@ -11,29 +9,12 @@ from chalkboard.explain.document import Block, Fold, Step
 from chalkboard.explain.markdown import markdown
 from chalkboard.figures.parts import Figure
 from chalkboard.links.spec import ALL_STEPS, STEP
-from chalkboard.widgets.components import Handler, each_new, mount
+from chalkboard.widgets.components import PLOTLY_URL, mount
 from chalkboard.widgets.controls import control, unfolded
 from chalkboard.widgets.state import Page
 
 # Typesetting is the slow part of a rerun, so a long derivation is shown this much at a time.
 MAX_CHARACTERS_AT_ONCE = 40_000
-
-
-@dataclass(frozen=True)
-class Click:
-    """A point in a plot's own units, and the widths of its axes."""
-
-    point: list[float]
-    widths: list[float]
-
-    def snapped(self, divisions: int = 16) -> list[str]:
-        """As round numbers: multiples of the 1, 2 or 5 that divides each axis at least this finely."""
-        texts = []
-        for value, width in zip(self.point, self.widths, strict=True):
-            finest = Decimal(width) / divisions
-            unit = max(step for n in (1, 2, 5) if (step := Decimal(n).scaleb(finest.adjusted())) <= finest)
-            texts.append(f"{(round(Decimal(value) / unit) * unit).normalize():f}")
-        return texts
 
 
 def show(blocks: Iterable[Block], key: str = "") -> None:
@@ -57,27 +38,12 @@ def step_viewer(page: Page, steps: Sequence[Step]) -> None:
     t, everything = page.t, page[ALL_STEPS]
     index = current_step(page, len(steps))
 
-    def move(by: int) -> None:
-        page.set(step=max(1, min(min(page[STEP], len(steps)) + by, len(steps))))
-
     if len(steps) > 1:
         with st.container(horizontal=True, vertical_alignment="center", key="stepper"):
-            st.button(
-                t("common.previous"),
-                key="previous",
-                disabled=everything or index == 0,
-                on_click=move,
-                args=(-1,),
-            )
-            st.button(
-                t("common.next"),
-                key="next",
-                type="primary",
-                disabled=index == len(steps) - 1,
-                on_click=move,
-                args=(1,),
-            )
-            st.markdown(t("common.step_of", step=index + 1, count=len(steps)), width="content")
+            words = {name: t(f"common.{name}") for name in ("previous", "next")}
+            words["step_of"] = t("common.step_of", step="@step", count=len(steps))
+            data = {"name": STEP.name, "value": index + 1, "count": len(steps), "still": everything}
+            mount(page, "stepper", "stepper", data | {"words": words}, width="content")
             control(page, ALL_STEPS)
     length = 0
     for number in range(len(steps)) if everything else [index]:
@@ -89,13 +55,12 @@ def step_viewer(page: Page, steps: Sequence[Step]) -> None:
         show([f"### {steps[number].title}", *blocks], key=str(number))
 
 
-def plot(page: Page, figure: Figure, key: str, on_click: Callable[[Click], None] | None = None) -> None:
-    """The plot is updated in place, so it does not flicker and the camera stays where it was left."""
-    data = {"figure": figure, "clickable": on_click is not None}
-    mount(page, "plot", key, data, clicks=click_handler(page, key, on_click))
-
-
-def click_handler(page: Page, key: str, on_click: Callable[[Click], None] | None) -> Handler:
-    return each_new(
-        page, f"clicks-{key}", lambda click: on_click and on_click(Click(click["point"], click["widths"]))
+def plot(page: Page, figure: Figure, key: str, on_click: Callable[..., None] | None = None) -> None:
+    """Updated in place, so it does not flicker and keeps its camera. `on_click` is an action."""
+    mount(
+        page,
+        "plot",
+        f"plot-{key}",
+        {"plotly": PLOTLY_URL, "click": on_click and on_click.__name__},
+        bulk=figure,
     )

@@ -2,32 +2,29 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
-from algorithms.errors import InputError
+from chalkboard.edits.actions import MAX_SAVED_MEGABYTES
 from chalkboard.explain.document import Document, Voice
 from chalkboard.explain.export import FORMATS
-from chalkboard.links.spec import DIGITS, NUMBERS, fits_in_link, query, restore, save
+from chalkboard.links.spec import DIGITS, NUMBERS, fits_in_link, query, save
 from chalkboard.notation import latex, plain
-from chalkboard.widgets.components import file_bytes, mount
+from chalkboard.widgets.components import mount
 from chalkboard.widgets.controls import control, segments
-from chalkboard.widgets.state import Page, send_to, touch
+from chalkboard.widgets.state import Page
 
 COPY_FORMS = {"LaTeX": latex.as_latex, "NumPy": plain.as_numpy, "MATLAB": plain.as_matlab}
 MAX_COPY_CHARACTERS = 20_000
-MAX_SAVED_MEGABYTES = 10
 
 
 def toolbar(page: Page) -> None:
-    if opened := page.scratch.pop("opened", None):
-        send_to(*opened)
+    mount(page, "undo", "undo", {}, width="content")
     menus: dict[str, Callable[[Page], None]] = {"numbers": _numbers, "export": _export, "share": _share}
     for name, fill in menus.items():
-        idle = name == "export" and page.document is None
+        idle = name == "export" and (page.document is None or page.exchange.fault is not None)
         with st.popover(
-            page.t(f"common.menu.{name}"), key=f"menu-{name}", on_change=touch, disabled=idle
+            page.t(f"common.menu.{name}"), key=f"menu-{name}", on_change="rerun", disabled=idle
         ) as menu:
             if getattr(menu, "open", False):
                 fill(page)
@@ -54,7 +51,7 @@ def _numbers(page: Page) -> None:
 
 def _export(page: Page) -> None:
     t, document = page.t, page.document
-    if document is None:
+    if document is None or page.exchange.fault:
         return
     st.markdown(t("common.export_document"))
     document_downloads(document, page.voice, page.spec.name)
@@ -66,10 +63,8 @@ def _export(page: Page) -> None:
         download(t(f".file.{name.partition('.')[0]}"), build, name)
     results = {name: matrix for name, matrix in document.results().items() if matrix.size}
     if results:
-        name = st.selectbox(t("common.export_result"), list(results), on_change=touch, filter_mode=None)
-        form = st.segmented_control(
-            t("common.export_form"), list(COPY_FORMS), default="LaTeX", required=True, on_change=touch
-        )
+        name = st.selectbox(t("common.export_result"), list(results), filter_mode=None)
+        form = st.segmented_control(t("common.export_form"), list(COPY_FORMS), default="LaTeX", required=True)
         text = COPY_FORMS[form](results[name])
         if len(text) <= MAX_COPY_CHARACTERS:
             st.code(text, language=None, wrap_lines=True, height="content" if len(text) < 400 else 160)
@@ -81,7 +76,8 @@ def _export(page: Page) -> None:
 def _share(page: Page) -> None:
     t = page.t
     # Every input is spelled out, so that a later change of defaults cannot alter the link.
-    link = page.texts | {"lang": t.language}
+    texts = {field.name: page.typed.text(field) for field in page.spec.fields}
+    link = texts | {"lang": t.language}
     if fits_in_link(link):
         st.markdown(t("common.share_link"))
         st.code(
@@ -91,16 +87,7 @@ def _share(page: Page) -> None:
         st.info(t("common.share_too_large"))
     download(
         t("common.save_file"),
-        partial(save, page.spec.name, dict(page.texts)),
+        partial(save, page.spec.name, texts),
         f"{page.spec.name}.chalkboard.json",
     )
-
-    def opened(message: dict[str, Any]) -> None:
-        try:
-            page.scratch["opened"] = restore(file_bytes(message, MAX_SAVED_MEGABYTES))
-        except InputError as error:
-            page.scratch["open_error"] = error.at()
-
-    mount(page, "opener", "opener", {"maxBytes": MAX_SAVED_MEGABYTES * 10**6}, file=opened)
-    if error := page.scratch.pop("open_error", None):
-        st.error(t.error(error))
+    mount(page, "opener", "opener", {"maxBytes": MAX_SAVED_MEGABYTES * 10**6})

@@ -5,17 +5,11 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from tests.server import CHROMIUM, chromium, serving
+from tests.browser.slow_line import SlowLine
+from tests.browser.using import settle
+from tests.server import serving
 
 expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="session")
-def browser():
-    if not CHROMIUM:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no chromium on PATH")
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture(scope="session")
@@ -30,11 +24,19 @@ def address(browser, tmp_path_factory):
 
 
 @pytest.fixture
+def line(address):
+    """150 ms each way."""
+    with SlowLine(address) as slow:
+        yield slow
+
+
+@pytest.fixture
 def visit(browser, address):
     """Opens a page as a new visitor. Nothing may raise, fail to render or leave the machine."""
-    pages, faults = [], []
+    pages, faults, direct = [], [], address
 
-    def open_page(name, options=(), **link):
+    def open_page(name, options=(), through=None, **link):
+        address = through or direct
         page = browser.new_page(
             **{"viewport": {"width": 1366, "height": 768}, "locale": "en-GB", **dict(options)}
         )
@@ -44,7 +46,7 @@ def visit(browser, address):
             lambda sent: sent.url.startswith((address, "data:", "blob:")) or faults.append(sent.url),
         )
         page.goto(f"{address}/{name}?{urlencode(link)}")
-        page.wait_for_selector(".st-key-footer, .st-key-thread")
+        settle(page)
         pages.append(page)
         return page
 

@@ -8,7 +8,18 @@ import pytest
 from playwright.sync_api import expect
 
 from chalkboard.links.spec import PAGES
-from tests.browser.using import answer, cell, enter, expect_formula, expect_link, press, saved, upload
+from tests.browser.using import (
+    answer,
+    cell,
+    enter,
+    expect_formula,
+    expect_link,
+    go_to,
+    paste_into,
+    press,
+    saved,
+    upload,
+)
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -53,11 +64,7 @@ def test_pasting(visit):
     box.fill("1,2\n3,4")
     page.locator(".cb-choice").first.click()
     expect_link(page, "vectors", "[[1,2],[3,4]]")
-    cell(page, 2, 2).evaluate("""input => {
-        const clipboardData = new DataTransfer();
-        clipboardData.setData("text/plain", "7\\t8\\n9\\t10\\n");
-        input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-    }""")
+    paste_into(cell(page, 2, 2), "7\t8\n9\t10\n")
     expect_link(page, "vectors", '[[1,2,""],[3,7,8],["",9,10]]')
     upload(page, b"1," * 25_000_000)
     expect(page.get_by_text("This file is too large")).to_be_visible()
@@ -73,7 +80,7 @@ def test_a_workbook_with_three_classes_trains_one_against_the_rest(visit):
     page = visit("perceptron")
     upload(page, file.getvalue(), "pets.xlsx")
     expect_link(page, "points", "[[1,1],[5,1],[1,6],[2,7],[6,2]]")
-    expect(answer(page)).to_contain_text("a perceptron separates two")
+    expect(page.get_by_role("alert")).to_contain_text("a perceptron separates two")
     page.get_by_role("combobox", name="The class that is +1").click()
     page.get_by_role("option", name="hare").click()
     expect(answer(page)).to_contain_text("hare is +1")
@@ -85,12 +92,12 @@ def test_language_and_page_changes_and_back_keep_the_input(visit):
     enter(cell(page, 1, 1), "7")
     press(page, "한국어")
     expect_link(page, "lang", "ko")
-    page.get_by_role("link", name="XOR", exact=True).click()
+    go_to(page, "XOR")
     expect(answer(page)).to_contain_text("네 점")
     page.get_by_role("link", name="그람-슈미트", exact=True).click()
     expect(page.locator(".cb-parts input").first).to_have_value("7")
     expect_formula(answer(page), r"7 \\ 1 \\ 1")
-    page.locator(".st-key-what_ifs a").nth(1).click()
+    page.locator(".cb-prompt").nth(1).click()
     expect(page.locator(".cb-parts input").first).to_have_value("1")
     page.go_back()
     expect(page.locator(".cb-parts input").first).to_have_value("7")
@@ -154,6 +161,6 @@ def test_labels_stay_level_with_their_rows_under_a_header(visit):
 def test_a_prompt_brings_its_answer_into_view(visit):
     page = visit("vectors", {"viewport": {"width": 390, "height": 800}, "has_touch": True})
     expect(cell(page, 1, 1)).to_be_visible()
-    page.locator(".st-key-what_ifs a").nth(1).tap()
+    page.locator(".cb-prompt").nth(1).tap()
     expect(answer(page)).to_contain_text("Opposed")
     expect(answer(page)).to_be_in_viewport()

@@ -10,6 +10,30 @@ def answer(page):
     return page.locator(".st-key-answer")
 
 
+def settle(page):
+    """Until the page belongs to its inputs."""
+    page.wait_for_selector("html[data-settled] [data-test-script-state=notRunning]", state="attached")
+
+
+def paste_into(box, text):
+    box.evaluate(
+        """(input, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        text,
+    )
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).select_option(label=option)
+
+
+def go_to(page, name):
+    page.get_by_role("navigation").get_by_role("link", name=name, exact=True).click()
+
+
 def expect_formula(place, tex):
     """Some formula there holds this LaTeX, whatever its spacing."""
     pattern = r"(?:\s|\[3pt\])*".join(map(re.escape, tex.replace(" ", "")))

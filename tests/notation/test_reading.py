@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from algorithms.errors import InputError
-from chalkboard.notation import latex, plain
+from chalkboard.notation import latex, plain, stored
 from chalkboard.notation.answers import read_answer
 from chalkboard.notation.cells import read_number
 from chalkboard.notation.files import read_file
@@ -190,7 +190,7 @@ def test_refused_files(data, code):
 @given(grids([*ALGEBRAIC, "(1+sqrt(2)*I)/3", "-1e-30", "-sqrt(5)*I/7"]))
 def test_what_is_printed_reads_back(rows):
     m = matrix(rows)
-    printed = [plain.as_numpy(m), plain.as_matlab(m), latex.as_latex(m), plain.link_matrix(plain.cells(m))]
+    printed = [plain.as_numpy(m), plain.as_matlab(m), latex.as_latex(m), stored.link_matrix(plain.cells(m))]
     for text in printed:
         (only,) = readings(text)
         assert only.tolist() == m.tolist()
@@ -203,11 +203,11 @@ def test_what_is_printed_reads_back(rows):
     )
 )
 def test_any_cell_survives_a_link(rows):
-    assert [grid.rows for grid in read_text(plain.link_matrix(rows), in_link=True)] == [rows]
+    assert [grid.rows for grid in read_text(stored.link_matrix(rows), in_link=True)] == [rows]
 
 
 def test_a_line_break_in_a_cell_does_not_start_a_row_in_a_link():
-    (grid,) = read_text(plain.link_matrix([["a\nb", "1"]]), in_link=True)
+    (grid,) = read_text(stored.link_matrix([["a\nb", "1"]]), in_link=True)
     assert grid.rows == [["a b", "1"]]
 
 

@@ -11,7 +11,7 @@ from algorithms.recall import memories
 from algorithms.training import Settings, train
 from chalkboard.links import mlp
 from chalkboard.text import catalogue
-from tests.pages.visiting import SPECS, says, settled, text_of, visit
+from tests.pages.visiting import SPECS, buttons, edit, reply, says, text_of, visit
 from tests.support import load
 
 # Page and prompt, then phrases in the answer and phrases in the working. All were worked by hand.
@@ -36,7 +36,7 @@ def test_each_failure_is_diagnosed_and_its_remedy_ends_it(cause):
     title = catalogue("en")[f"mlp.failure.{cause}"]
     assert says(app, f"**{title}.**")
     assert "nan" not in text_of(app)
-    settled(app.button(key="remedy").click().run())
+    edit(app, buttons(app)[catalogue("en")[f"mlp.remedy.{cause}"]])
     assert "".join(title.split()) not in text_of(app)
 
 
@@ -44,7 +44,7 @@ def test_each_failure_is_diagnosed_and_its_remedy_ends_it(cause):
 def test_a_healthy_run_gets_no_warning(dataset):
     app = visit("mlp", dataset=dataset)
     assert says(app, "Solved")
-    assert "remedy" not in [button.key for button in app.button]
+    assert list(buttons(app)) == ["Train further"]
 
 
 def test_the_textbook_step_on_the_page():
@@ -64,8 +64,7 @@ def test_the_perceptron_says_which_name_is_plus_one():
 
 def test_changing_a_setting_leaves_the_rewound_epoch():
     app = visit("mlp", epoch="5")
-    settled(app.text_input(key="mlp-hidden-en").set_value("3").run())
-    assert "epoch" not in app.query_params
+    assert reply(edit(app, {"do": "assign", "texts": {"hidden": "3"}}))["query"] == "dataset=xor&hidden=3"
 
 
 def test_hidden_pixels_at_zero_recall_what_blank_ones_do_not():
@@ -111,7 +110,7 @@ def test_failing_every_test_row_is_not_called_solved():
 
 def test_resizing_there_and_back_restores_the_pictures():
     app = visit("recall", pictures="1010.0100.0011.1000")
-    for side in (None, 3, 4):
-        app.session_state["fold-more"] = True
-        settled((app.number_input(key="recall-side-en").set_value(side) if side else app).run())
-    assert app.session_state["inputs"]["recall"]["pictures"] == "1010.0100.0011.1000"
+    edit(app, {"do": "resize_pictures", "value": "3"})
+    assert len(reply(app)["texts"]["pictures"].split(".")) == 3
+    edit(app, {"do": "resize_pictures", "value": "4"})
+    assert reply(app)["texts"]["pictures"] == "1010.0100.0011.1000"

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from chalkboard.links import fields
 from chalkboard.text import LANGUAGES, Sentence, catalogue
-from tests.pages.visiting import SPECS, text_of, visit
+from tests.pages.visiting import SPECS, text_of, views, visit
 from tests.support import ROOT
 
 
@@ -124,9 +124,13 @@ def test_any_link_gives_a_result_or_a_message(page, data):
 def test_an_unreadable_value_is_named_and_kept(page):
     for field in SPECS[page].fields:
         if not isinstance(field, fields.Cells):
-            app = visit(page, {field.name: "*?*"})
-            assert f"`{field.name}`" in app.error[0].value
-            assert app.text_input[0].value == "*?*"
+            shown = views(visit(page, {field.name: "*?*"}))
+            strays = [stray for view in shown for stray in view.get("strays", [])]
+            (control,) = (
+                each for each in shown + strays if each.get("name") == field.name and each.get("error")
+            )
+            assert control["value"] == "*?*"
+            assert control["error"].startswith(f"In “{control['label']}”")
 
 
 @pytest.mark.parametrize("page", SPECS)

@@ -1,5 +1,8 @@
 """Opening a page without a browser."""
 
+import json
+import re
+from html import unescape
 from importlib import import_module
 
 from streamlit.testing.v1 import AppTest
@@ -14,6 +17,34 @@ def visit(page, link=(), **more):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120).switch_page(f"pages/{page}.py")
     app.query_params.update(dict(link) | more)
     return settled(app.run())
+
+
+def views(app):
+    """What each of the browser's views was given."""
+    return [json.loads(json.loads(each.proto.json)) for each in app.get("bidi_component")]
+
+
+def reply(app):
+    return next(view for view in views(app) if view["view"] == "reply")["reply"]
+
+
+def edit(app, *edits):
+    """Sends edits as the browser does."""
+    last, page = reply(app), views(app)[0]["page"]
+    message = {name: last[name] for name in ("language", "texts", "good", "long")}
+    app.session_state[f"{page}-line"] = {
+        "message": message | {"number": last["number"] + 1, "edits": list(edits), "held": []}
+    }
+    return settled(app.run())
+
+
+def buttons(app):
+    """Each button's edit, by its label."""
+    found = (
+        re.search(r'<button [^>]*data-edit="([^"]*)">(.*)</button>', each.proto.body)
+        for each in app.get("html")
+    )
+    return {unescape(match[2]): json.loads(unescape(match[1])) for match in found if match}
 
 
 def settled(app):

@@ -10,13 +10,26 @@ export default class Diagram {
     this.node = element("div", { className: "cb-diagram" }, this.canvas);
     this.atlas = element("canvas");
     const under = ({ offsetX, offsetY }) =>
-      this.tiles?.find(({ x, y }) => Math.max(Math.abs(x - offsetX), Math.abs(y - offsetY)) <= this.size / 2 + 2);
-    this.canvas.onpointermove = (event) => (this.canvas.style.cursor = under(event)?.unit == null ? "" : "zoom-in");
-    this.canvas.onclick = (event) => under(event)?.unit != null && player.trigger("pick", under(event).unit);
+      this.tiles?.find(
+        ({ x, y }) => Math.max(Math.abs(x - offsetX), Math.abs(y - offsetY)) <= this.size / 2 + 2,
+      );
+    this.canvas.onpointermove = (event) =>
+      (this.canvas.style.cursor = under(event)?.unit == null ? "" : "zoom-in");
+    this.canvas.onclick = (event) => {
+      const unit = under(event)?.unit;
+      if (unit != null)
+        player.edit({
+          do: "assign",
+          texts: { [player.data.pick]: String(unit === this.stage.picked ? 0 : unit) },
+        });
+    };
   }
 
   load(stage, _, theme) {
-    Object.assign(this, { stage, theme, index: null, width: this.node.clientWidth });
+    this.stage = stage;
+    this.theme = theme;
+    this.index = null;
+    this.width = this.node.clientWidth;
     const { sizes, height } = stage;
     this.canvas.ariaLabel = stage.description;
     this.pen = penFor(this.canvas, this.width, height);
@@ -78,14 +91,26 @@ export default class Diagram {
     const pixels = new Uint32Array(this.image.data.buffer);
     for (let i = 0; i < levels.length; i++) pixels[i] = this.colours[levels[i]];
     this.atlas.getContext("2d").putImageData(this.image, 0, 0);
-    Object.assign(pen, { fillStyle: theme.ink, font: `${Math.min(13, size + 2)}px ${theme.font}`, textBaseline: "middle" });
+    Object.assign(pen, {
+      fillStyle: theme.ink,
+      font: `${Math.min(13, size + 2)}px ${theme.font}`,
+      textBaseline: "middle",
+    });
     this.tiles.forEach(({ x, y, unit }, n) => {
       const box = [x - size / 2, y - size / 2, size, size];
       pen.drawImage(this.atlas, 0, n * side, side, side, ...box);
-      Object.assign(pen, unit === stage.picked ? { strokeStyle: theme.ink, lineWidth: 2.5 } : { strokeStyle: "#87918d", lineWidth: 1 });
+      Object.assign(
+        pen,
+        unit === stage.picked
+          ? { strokeStyle: theme.ink, lineWidth: 2.5 }
+          : { strokeStyle: "#87918d", lineWidth: 1 },
+      );
       pen.strokeRect(...box);
     });
-    for (const [layer, names, side] of [[this.layers[0], stage.inputs, -1], [this.layers.at(-1), stage.outputs, 1]]) {
+    for (const [layer, names, side] of [
+      [this.layers[0], stage.inputs, -1],
+      [this.layers.at(-1), stage.outputs, 1],
+    ]) {
       pen.textAlign = side < 0 ? "right" : "left";
       layer.forEach(({ x, y }, j) => pen.fillText(names[j], x + side * (size / 2 + 5), y, LABEL_ROOM - 14));
     }

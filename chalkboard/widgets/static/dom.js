@@ -1,5 +1,6 @@
 // Small helpers that the components share. Text always goes in as text, never as markup.
 
+/** @param {string} tag @param {Record<string, any>} [properties] @param {...any} children @returns {any} */
 export function element(tag, properties = {}, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(properties)) {
@@ -11,15 +12,38 @@ export function element(tag, properties = {}, ...children) {
 }
 
 export const button = (text, onclick, name = text, className = "cb-button") =>
-  element("button", { type: "button", className, onclick, title: name === text ? "" : name, "aria-label": name }, text);
+  element(
+    "button",
+    { type: "button", className, onclick, title: name === text ? "" : name, "aria-label": name },
+    text,
+  );
 
 export const fill = (sentence, values) => sentence.replace(/@([a-z_]+)/g, (_, name) => values[name]);
 
 export const subscript = (number) => String(number).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[digit]);
 
-// Rises even across remounts, so Python can tell which messages it has seen.
-let lastStamp = 0;
-export const stamp = () => (lastStamp = Math.max(Date.now(), lastStamp + 1));
+/** Changes a text only if it differs, which leaves a caret or a selection where it is. */
+export function put(node, property, value) {
+  if (node[property] !== value) node[property] = value;
+}
+
+/** A box whose text was all selected stays so, and the next key still replaces it. */
+export function putText(input, text) {
+  if (input.value === text) return;
+  const selected = input === document.activeElement && isAllSelected(input);
+  input.value = text;
+  if (selected) input.select();
+}
+
+export const isAllSelected = (input) =>
+  input.selectionStart === 0 && input.selectionEnd === input.value.length;
+
+/** A button that removes something. Tab passes it by, and the second click of a double click is ignored. */
+export function remover(name, remove) {
+  const node = button("", (event) => event.detail > 1 || remove(), name, "cb-small cb-remove");
+  node.tabIndex = -1;
+  return node;
+}
 
 export function fileButton(text, accept, maxBytes, deliver) {
   const input = element("input", { type: "file", accept, className: "cb-unseen" });
@@ -27,7 +51,7 @@ export function fileButton(text, accept, maxBytes, deliver) {
     const [file] = input.files;
     if (!file) return;
     const reader = new FileReader();
-    reader.onload = () => deliver({ size: file.size, content: reader.result.split(",")[1] ?? "" });
+    reader.onload = () => deliver({ size: file.size, content: String(reader.result).split(",")[1] ?? "" });
     if (file.size > maxBytes) deliver({ size: file.size });
     else reader.readAsDataURL(file);
     input.value = "";

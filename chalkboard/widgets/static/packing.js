@@ -8,7 +8,9 @@ export async function unpacked(data) {
   if (!data || typeof data !== "object") return data;
   if (data.bytes && data.shape) return opened(data);
   const copy = Array.isArray(data) ? [] : {};
-  const copying = Object.entries(data).map(async ([key, value]) => (copy[key] = key === "figure" ? value : await unpacked(value)));
+  const copying = Object.entries(data).map(
+    async ([key, value]) => (copy[key] = key === "figure" ? value : await unpacked(value)),
+  );
   await Promise.all(copying);
   return copy;
 }

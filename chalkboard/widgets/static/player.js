@@ -1,15 +1,18 @@
 // Plays and scrubs the frames that Python sent. Without controls, it follows the player that has them.
 import Diagram from "./diagram.js";
-import { button, element, stamp } from "./dom.js";
+import { button, element } from "./dom.js";
+import { upToDate } from "./line.js";
 import { unpacked } from "./packing.js";
 import { afterPaint, loadPlotly, onResize, themeOf } from "./plotting.js";
 import Stage from "./stage.js";
+import { View } from "./view.js";
 
 const followers = new Set();
 let markOnShow = 0;
 
-export default class Player {
+export default class Player extends View {
   constructor(host) {
+    super();
     this.screen = element("div");
     this.root = host.appendChild(element("div", { className: "cb-player" }, this.screen));
     this.observer = onResize(this.root, () => this.update());
@@ -20,41 +23,55 @@ export default class Player {
     const data = this.data;
     if (data.controls && !this.slider) this.addControls();
     if (!data.controls) followers.add(this);
-    const kinds = data.film.stages.map((stage) => (stage.figure ? Stage : Diagram));
+    const kinds = data.bulk.stages.map((stage) => (stage.figure ? Stage : Diagram));
     if (kinds.length !== this.stages.length || kinds.some((Kind, i) => !(this.stages[i] instanceof Kind))) {
       this.film = this.drawing = null;
       for (const stage of this.stages) stage.dispose();
       this.stages = kinds.map((Kind) => new Kind(this));
       this.screen.replaceChildren(...this.stages.map((stage) => stage.node));
     }
-    data.film.stages.forEach((stage, i) => (this.stages[i].node.style.height = `${(stage.figure?.layout ?? stage).height}px`));
-    const [Plotly, stages] = await Promise.all([loadPlotly(data.urls), unpacked(data.film.stages), afterPaint()]);
+    data.bulk.stages.forEach(
+      (stage, i) => (this.stages[i].node.style.height = `${(stage.figure?.layout ?? stage).height}px`),
+    );
+    if (this.unpacking?.of !== data.digest)
+      this.unpacking = { of: data.digest, stages: unpacked(data.bulk.stages) };
+    const [Plotly, stages] = await Promise.all([
+      loadPlotly(data.plotly),
+      this.unpacking.stages,
+      afterPaint(),
+    ]);
     if (data !== this.data || !this.root.isConnected) return;
     const theme = themeOf(this.root);
-    const drawing = JSON.stringify([data.film, theme, data.clickable, this.root.clientWidth]);
+    const drawing = JSON.stringify([data.digest, data.words, theme, data.click, this.root.clientWidth]);
     if (drawing !== this.drawing) {
-      Object.assign(this, { drawing, film: data.film });
+      this.drawing = drawing;
+      this.film = data.bulk;
       this.stages.forEach((stage, i) => stage.load(stages[i], Plotly, theme));
     }
     if (data.controls) this.takeUp(data.controls);
     else this.showMark(markOnShow);
   }
 
-  takeUp({ run, label, mark, autoplay, acknowledged }) {
+  takeUp({ run, label, name, mark, autoplay }) {
     const { words } = this.data;
-    for (const [name, node] of Object.entries(this.buttons)) {
-      node.ariaLabel = words[name];
-      if (name === "play" || name === "pause") node.textContent = words[name];
+    for (const [role, node] of Object.entries(this.buttons)) {
+      node.ariaLabel = words[role];
+      if (role === "play" || role === "pause") node.textContent = words[role];
     }
     this.slider.ariaLabel = this.name.textContent = label;
     this.slider.max = this.film.marks.length - 1;
     const fresh = run !== this.run;
     // An answer to an earlier pause must not pull the slider back.
-    const echo = this.awaited != null;
-    if (fresh || this.awaited === acknowledged) this.awaited = null;
-    const moved = mark !== this.mark && !echo;
-    Object.assign(this, { run, mark });
-    if (autoplay && (fresh || (moved && mark > markOnShow)) && !matchMedia("(prefers-reduced-motion)").matches) {
+    const overtaken = this.pending(name) !== undefined;
+    const moved = mark !== this.mark && !overtaken;
+    this.run = run;
+    this.mark = overtaken ? this.mark : mark;
+    if (
+      autoplay &&
+      !overtaken &&
+      (fresh || (moved && mark > markOnShow)) &&
+      !matchMedia("(prefers-reduced-motion)").matches
+    ) {
       this.showMark(fresh ? 0 : markOnShow);
       this.play();
     } else if (fresh || moved) {
@@ -90,7 +107,10 @@ export default class Player {
     this.name = element("span");
     this.caption = element("p", { className: "cb-caption" });
     const slider = element("label", {}, this.name, this.slider);
-    this.root.prepend(element("div", { className: "cb-row cb-transport" }, ...Object.values(this.buttons), slider), this.caption);
+    this.root.prepend(
+      element("div", { className: "cb-row cb-transport" }, ...Object.values(this.buttons), slider),
+      this.caption,
+    );
   }
 
   get last() {
@@ -111,7 +131,8 @@ export default class Player {
       }
       if (this.index < this.last) return (this.request = requestAnimationFrame(tick));
       this.stop();
-      if (!this.data.controls.autoplay) this.report(null);
+      // By now the film may belong to inputs that have been replaced.
+      if (!this.data.controls.autoplay && upToDate()) this.report(null);
     };
     this.request = requestAnimationFrame(tick);
   }
@@ -122,12 +143,19 @@ export default class Player {
   }
 
   report(mark) {
-    this.awaited = stamp();
-    this.send("pause", { mark, stamp: this.awaited });
+    const { name, first, atEnd } = this.data.controls;
+    this.mark = mark ?? markOnShow;
+    this.edit({ do: "assign", texts: { [name]: mark === null ? atEnd : String(mark + first) } });
   }
 
   showMark(mark) {
-    if (this.film) this.show(Math.max(this.film.marks.findLastIndex((each) => each <= mark), 0));
+    if (this.film)
+      this.show(
+        Math.max(
+          this.film.marks.findLastIndex((each) => each <= mark),
+          0,
+        ),
+      );
   }
 
   show(index) {

@@ -1,15 +1,25 @@
 // Loading plotly.js from the app's own server, and dressing figures in the current theme.
-import { element, stamp } from "./dom.js";
+import { element } from "./dom.js";
 
 // palette.py writes these for the theme's text and background colours.
-export const inked = (text, theme) => text.replaceAll("#010101", theme.ink).replaceAll("#fefefe", theme.paper);
+export const inked = (text, theme) =>
+  text.replaceAll("#010101", theme.ink).replaceAll("#fefefe", theme.paper);
 
 let loading;
 
-export function loadPlotly(urls) {
-  loading ??= new Promise((resolve, reject) => {
-    const src = new URL(`${urls.plotly}plotly.min.js`, document.baseURI).href;
-    document.head.append(element("script", { src, onload: () => resolve(window.Plotly), onerror: reject }));
+/** @param {string} folder */
+export function loadPlotly(folder) {
+  loading ??= new Promise((resolve) => {
+    const src = new URL(`${folder}plotly.min.js`, document.baseURI).href;
+    const load = () =>
+      document.head.append(
+        element("script", {
+          src,
+          onload: () => resolve(window["Plotly"]),
+          onerror: () => setTimeout(load, 1000),
+        }),
+      );
+    load();
   });
   return loading;
 }
@@ -17,12 +27,21 @@ export function loadPlotly(urls) {
 export function themeOf(node) {
   const style = getComputedStyle(node);
   const read = (name) => style.getPropertyValue(`--st-${name}`).trim();
-  return { ink: read("text-color"), paper: read("background-color"), rule: read("border-color"), font: read("font") };
+  return {
+    ink: read("text-color"),
+    paper: read("background-color"),
+    rule: read("border-color"),
+    font: read("font"),
+  };
 }
 
 function themed(figure, theme) {
   const { data, layout } = JSON.parse(inked(JSON.stringify(figure), theme));
-  const axis = { gridcolor: "rgba(135,145,141,0.16)", zerolinecolor: "rgba(135,145,141,0.55)", linecolor: theme.rule };
+  const axis = {
+    gridcolor: "rgba(135,145,141,0.16)",
+    zerolinecolor: "rgba(135,145,141,0.55)",
+    linecolor: theme.rule,
+  };
   const flat = { ...axis, automargin: !layout.margin, title: { standoff: 6 } };
   const deep = { ...axis, gridcolor: theme.rule, showbackground: false, showspikes: false, nticks: 5 };
   layout.template = {
@@ -55,15 +74,28 @@ export class Figure {
     const drawing = JSON.stringify([figure, theme, width]);
     if (drawing === this.drawing) return;
     const fresh = !this.drawing;
-    Object.assign(this, { drawing, Plotly, theme });
+    this.drawing = drawing;
+    this.Plotly = Plotly;
+    this.theme = theme;
     this.node.ariaLabel = figure.description;
     const { data, layout } = themed(figure, theme);
     layout.width = width;
     if (layout.scene && cameras.has(id)) layout.scene.camera = cameras.get(id);
     // A new config makes Plotly start again from nothing, so the old one is kept while it holds.
     if (words.save !== this.saveLabel) {
-      const save = { name: "save", title: (this.saveLabel = words.save), icon: Plotly.Icons.camera, click: () => this.save() };
-      this.config = { displaylogo: false, showSendToCloud: false, showTips: false, scrollZoom: false, modeBarButtons: [[save]] };
+      const save = {
+        name: "save",
+        title: (this.saveLabel = words.save),
+        icon: Plotly.Icons.camera,
+        click: () => this.save(),
+      };
+      this.config = {
+        displaylogo: false,
+        showSendToCloud: false,
+        showTips: false,
+        scrollZoom: false,
+        modeBarButtons: [[save]],
+      };
     }
     Plotly.react(this.node, data, layout, this.config);
     if (!fresh) return;
@@ -73,7 +105,10 @@ export class Figure {
   }
 
   save() {
-    const figure = { data: this.tracesToSave(this.node), layout: { ...this.node.layout, paper_bgcolor: this.theme.paper } };
+    const figure = {
+      data: this.tracesToSave(this.node),
+      layout: { ...this.node.layout, paper_bgcolor: this.theme.paper },
+    };
     const { width, height } = figure.layout;
     this.Plotly.downloadImage(figure, { format: "png", scale: 2, filename: "chalkboard", width, height });
   }
@@ -83,24 +118,29 @@ export class Figure {
   }
 }
 
-// Forwards clicks in the plot's own units. Recent ones are resent, since messages can merge.
+// A click becomes the view's `click` action, with the point in the plot's own units.
 export function forwardClicks(plot, view) {
-  let recent = [];
   let down;
   // Plotly covers the page while a button is down, so the release is heard on the document.
   const release = (event) => {
-    const moved = !down || event.button || Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > 6;
+    const moved =
+      !down || event.button || Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > 6;
     const target = down?.target;
     down = null;
     const area = plot.querySelector(".nsewdrag")?.getBoundingClientRect();
-    if (moved || !area || !view.data.clickable || target.closest(".modebar, .legend")) return;
-    const [across, up] = [(event.clientX - area.left) / area.width, (area.bottom - event.clientY) / area.height];
+    if (moved || !area || !view.data.click || target.closest(".modebar, .legend")) return;
+    const [across, up] = [
+      (event.clientX - area.left) / area.width,
+      (area.bottom - event.clientY) / area.height,
+    ];
     if (Math.min(across, up) < 0 || Math.max(across, up) > 1) return;
     const ranges = [plot.layout.xaxis.range, plot.layout.yaxis.range];
     const widths = ranges.map(([low, high]) => high - low);
-    const click = { stamp: stamp(), widths, point: [across, up].map((share, i) => ranges[i][0] + share * widths[i]) };
-    recent = [...recent.filter((earlier) => click.stamp - earlier.stamp < 20000), click];
-    view.send("clicks", recent);
+    view.edit({
+      do: view.data.click,
+      widths,
+      point: [across, up].map((share, i) => ranges[i][0] + share * widths[i]),
+    });
   };
   plot.addEventListener("pointerdown", (event) => {
     down = event;

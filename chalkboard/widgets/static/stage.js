@@ -3,7 +3,12 @@ import { element, penFor } from "./dom.js";
 import { slices } from "./packing.js";
 import { Figure, forwardClicks, inked } from "./plotting.js";
 
-const BARE = { margin: { l: 0, r: 0, t: 0, b: 0 }, paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)" };
+const STILL = { staticPlot: true };
+const BARE = {
+  margin: { l: 0, r: 0, t: 0, b: 0 },
+  paper_bgcolor: "rgba(0,0,0,0)",
+  plot_bgcolor: "rgba(0,0,0,0)",
+};
 
 export default class Stage {
   constructor(player) {
@@ -16,12 +21,19 @@ export default class Stage {
   }
 
   load(stage, Plotly, theme) {
-    Object.assign(this, { stage, Plotly, theme, index: null });
+    this.stage = stage;
+    this.Plotly = Plotly;
+    this.theme = theme;
+    this.index = null;
     const { surface, strokes, figure, veil } = stage;
     this.moves = stage.moves ?? [];
     this.strokes = (strokes ?? []).map(({ colour, width, starts, points }) => {
       const { values } = points;
-      return { colour: inked(colour, theme), width, at: (frame) => values.subarray(2 * starts[frame], 2 * starts[frame + 1]) };
+      return {
+        colour: inked(colour, theme),
+        width,
+        at: (frame) => values.subarray(2 * starts[frame], 2 * starts[frame + 1]),
+      };
     });
     this.heat.hidden = !surface;
     this.lines.hidden = !strokes;
@@ -29,35 +41,50 @@ export default class Stage {
     const first = this === this.player.stages[0];
     if (first && !this.listening) forwardClicks(this.figure.node, this.player);
     this.listening = true;
-    this.node.classList.toggle("cb-clickable", first && Boolean(this.player.data.clickable));
+    this.node.classList.toggle("cb-clickable", first && Boolean(this.player.data.click));
     this.figure.draw(Plotly, figure, theme, this.player.data, this.node.clientWidth);
     if (!strokes && !veil) return;
     const { l, r, t, b } = figure.layout.margin;
     for (const layer of [this.heat, this.lines, this.veil]) layer.style.inset = `${t}px ${r}px ${b}px ${l}px`;
-    [this.width, this.height] = [this.node.clientWidth - l - r, figure.layout.height - t - b];
+    this.width = this.node.clientWidth - l - r;
+    this.height = figure.layout.height - t - b;
     if (strokes) this.pen = Object.assign(penFor(this.lines, this.width, this.height), { lineJoin: "round" });
     if (!surface) return;
     this.levels = surface.levels;
     const axis = () => ({ visible: false, range: [0, this.levels.shape[1] - 1] });
     const layout = { ...BARE, width: this.width, height: this.height, xaxis: axis(), yaxis: axis() };
-    Plotly.react(this.heat, [this.heatmap(0)], layout, (this.still ??= { staticPlot: true }));
+    Plotly.react(this.heat, [this.heatmap(0)], layout, STILL);
   }
 
   heatmap(index) {
     const side = this.levels.shape[1];
     const z = Array.from({ length: side }, (_, row) => slices(this.levels.at(index), side, row));
-    return { type: "heatmap", z, zmin: 0, zmax: 255, zsmooth: "fast", showscale: false, colorscale: this.stage.surface.colours };
+    return {
+      type: "heatmap",
+      z,
+      zmin: 0,
+      zmax: 255,
+      zsmooth: "fast",
+      showscale: false,
+      colorscale: this.stage.surface.colours,
+    };
   }
 
   show(index) {
     if (index === this.index) return;
     this.index = index;
-    if (this.stage.veil) this.veil.firstChild.style.transform = `translateX(${100 * this.stage.veil[index]}%)`;
+    if (this.stage.veil)
+      this.veil.firstChild.style.transform = `translateX(${100 * this.stage.veil[index]}%)`;
     if (this.moves.length) {
       const size = this.moves[0].points.shape[1];
-      const along = (axis) => this.moves.map(({ points }) => Array.from(slices(points.at(index), size, axis)));
+      const along = (axis) =>
+        this.moves.map(({ points }) => Array.from(slices(points.at(index), size, axis)));
       const change = Object.fromEntries([..."xyz".slice(0, size)].map((name, axis) => [name, along(axis)]));
-      this.Plotly.restyle(this.figure.node, change, this.moves.map(({ trace }) => trace));
+      this.Plotly.restyle(
+        this.figure.node,
+        change,
+        this.moves.map(({ trace }) => trace),
+      );
     }
     if (this.stage.surface) this.Plotly.restyle(this.heat, { z: [this.heatmap(index).z] });
     const { pen, width, height } = this;
@@ -66,7 +93,10 @@ export default class Stage {
       const points = stroke.at(index);
       pen.beginPath();
       for (let i = 0; i < points.length; i += 2) {
-        pen[i && !Number.isNaN(points[i - 2]) ? "lineTo" : "moveTo"](points[i] * width, (1 - points[i + 1]) * height);
+        pen[i && !Number.isNaN(points[i - 2]) ? "lineTo" : "moveTo"](
+          points[i] * width,
+          (1 - points[i + 1]) * height,
+        );
       }
       Object.assign(pen, { strokeStyle: stroke.colour, lineWidth: stroke.width }).stroke();
     }
@@ -77,8 +107,18 @@ export default class Stage {
     if (!this.strokes.length) return plot.data;
     const [[x0, x1], [y0, y1]] = [plot.layout.xaxis.range, plot.layout.yaxis.range];
     const traces = this.strokes.map(({ at, colour, width }) => {
-      const along = (axis, low, high) => Array.from(at(this.index).filter((_, i) => i % 2 === axis), (share) => low + share * (high - low));
-      return { mode: "lines", x: along(0, x0, x1), y: along(1, y0, y1), line: { color: colour, width }, showlegend: false };
+      const along = (axis, low, high) =>
+        Array.from(
+          at(this.index).filter((_, i) => i % 2 === axis),
+          (share) => low + share * (high - low),
+        );
+      return {
+        mode: "lines",
+        x: along(0, x0, x1),
+        y: along(1, y0, y1),
+        line: { color: colour, width },
+        showlegend: false,
+      };
     });
     if (this.stage.surface) {
       const steps = this.levels.shape[1] - 1;

@@ -1,0 +1,63 @@
+"""Edits to a grid's cells, rows and columns. static/grid_edits.js shows the same ones while they travel."""
+
+from chalkboard.edits.actions import Draft, action
+from chalkboard.links.fields import Cells
+from chalkboard.links.inputs import Inputs
+from chalkboard.notation.grid import Rows, check_size
+
+
+def grid_named(inputs: Inputs, name: str) -> Cells:
+    field = inputs.spec.by_name[name]
+    assert isinstance(field, Cells)
+    return field
+
+
+def header_of(inputs: Inputs, field: Cells) -> list[str]:
+    """The columns' names, if there is one for each."""
+    rows, names = inputs.cells(field), inputs.cells(field.names) if field.names else []
+    return [name.strip() for name in names[0]] if rows and names and len(names[0]) == len(rows[0]) else []
+
+
+def overlaid(rows: Rows, block: Rows, top: int, left: int) -> Rows:
+    """The grid grows to hold the block, and any gap shows as empty cells."""
+    width = max(len(rows[0]) if rows else 0, left + len(block[0]))
+    check_size(max(len(rows), top + len(block)), width)
+    grown = [row + [""] * (width - len(row)) for row in rows + [[]] * (top + len(block) - len(rows))]
+    for i, row in enumerate(block):
+        grown[top + i][left : left + len(row)] = row
+    return grown
+
+
+@action
+def set_cell(inputs: Draft, name: str, row: int, column: int, text: str, start: Rows) -> None:
+    """`start` is what an empty field showed: suggested cells, or blank ones."""
+    field = grid_named(inputs, name)
+    inputs.set_rows(field, overlaid(inputs.cells(field) or start, [[text]], row, column))
+
+
+@action
+def change_rows(inputs: Draft, blanks: dict[str, str], how: str, row: int = 0) -> None:
+    """`blanks` names the grids that share their rows, with what a new cell of each holds."""
+    texts = {}
+    for name, blank in blanks.items():
+        field = grid_named(inputs, name)
+        if rows := inputs.cells(field):
+            changed = {
+                "add": [*rows, [blank if any(map(any, rows)) else ""] * len(rows[0])],
+                "remove": rows[:row] + rows[row + 1 :],
+                "rotate": rows[1:] + rows[:1],
+            }[how]
+            texts[name] = field.write_rows(field.arranged(changed or rows))
+    inputs.set_texts(texts)
+
+
+@action
+def change_columns(inputs: Draft, name: str, how: str, start: Rows, column: int = 0) -> None:
+    def changed(cells: list[str], blank: str) -> list[str]:
+        return [*cells, blank] if how == "add" else cells[:column] + cells[column + 1 :] or cells
+
+    field = grid_named(inputs, name)
+    header = header_of(inputs, field)
+    inputs.set_rows(field, [changed(row, "0") for row in inputs.cells(field) or start])
+    if field.names and header:
+        inputs.set_rows(field.names, [changed(header, "")])

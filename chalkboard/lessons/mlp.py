@@ -1,0 +1,202 @@
+from dataclasses import dataclass, replace
+from itertools import count
+
+import numpy as np
+
+from algorithms import datasets, luck
+from algorithms.diagnosis import Diagnosis, diagnose
+from algorithms.limits import safe_floats
+from algorithms.network import weight_count
+from algorithms.numbers import to_float
+from algorithms.training import Run, Settings, Training, check_work, initial_weights, work
+from chalkboard.edits.actions import Draft, action
+from chalkboard.edits.loading import new_data
+from chalkboard.edits.points import add_or_remove
+from chalkboard.explain import backprop
+from chalkboard.explain import mlp as explain
+from chalkboard.explain.document import Block, Document
+from chalkboard.figures.parts import sub
+from chalkboard.lessons.common import Job, column_names, voice
+from chalkboard.links import mlp as link
+from chalkboard.links.inputs import Inputs, remembered
+from chalkboard.links.spec import SEED
+from chalkboard.notation.grid import Grid
+from chalkboard.notation.samples import MAX_CLASSES, Samples, complete_samples
+from chalkboard.text import quote
+
+
+@dataclass(frozen=True)
+class Source:
+    data: datasets.Data
+    samples: Samples
+    features: list[str]
+
+
+@remembered
+def source(inputs: Inputs) -> Source:
+    name = inputs[link.DATASET]
+    if name == "own":
+        labels = inputs[link.LABELS].tolist()
+        samples = complete_samples(inputs[link.POINTS], labels, inputs[link.USE], inputs[link.TASK])
+        names = column_names(inputs, link.POINTS)
+    else:
+        noise = to_float(inputs[link.NOISE])
+        points, answers = datasets.sample(name, inputs[link.SIZE], noise, inputs[link.DATA_SEED])
+        classes = list(map(str, range(datasets.CLASS_COUNTS[name])))
+        samples = Samples(points, answers, classes, [0, 1][: points.shape[1]], [])
+        names = [sub("x", 1), sub("x", 2)]
+    options = inputs[link.TEST], inputs[link.EXTRAS], inputs[link.SCALE], inputs[link.DATA_SEED]
+    data = datasets.split(samples.points, samples.answers, len(samples.classes), *options)
+    return Source(data, samples, [names[j] for j in samples.columns])
+
+
+def suggested_start(inputs: Inputs) -> list[float]:
+    sizes = source(inputs).data.sizes(inputs[link.HIDDEN])
+    drawn = initial_weights(sizes, inputs[link.ACTIVATION], np.random.default_rng(inputs[SEED]))
+    return list(map(float, drawn.round(2)))
+
+
+def settings(inputs: Inputs) -> Settings:
+    return replace(_method(inputs), epochs=inputs[link.EPOCHS])
+
+
+def _method(inputs: Inputs) -> Settings:
+    """All but the number of epochs."""
+    start = None
+    if inputs[link.START] == "zero":
+        start = (0.0,) * weight_count(source(inputs).data.sizes(inputs[link.HIDDEN]))
+    elif inputs[link.START] == "typed":
+        start = tuple(safe_floats(inputs[link.WEIGHTS]).tolist() or suggested_start(inputs))
+    return Settings(
+        hidden=inputs[link.HIDDEN],
+        activation=inputs[link.ACTIVATION],
+        optimiser=inputs[link.OPTIMISER],
+        cross_entropy=inputs[link.LOSS] == "cross_entropy",
+        rate=to_float(inputs[link.RATE]),
+        batch=inputs[link.BATCH],
+        l1=to_float(inputs[link.L1]),
+        l2=to_float(inputs[link.L2]),
+        stop_when_solved=inputs[link.STOP],
+        start=start,
+    )
+
+
+@remembered
+def _under_way(inputs: Inputs) -> list[Job[Training]]:
+    """Room for the one job with this data, method and seed, whatever its number of epochs."""
+    source(inputs), _method(inputs), inputs[SEED]
+    return []
+
+
+def training(inputs: Inputs) -> Job[Training]:
+    """Only a change of epochs carries on from the last run; any other starts afresh."""
+    data, wanted, room = source(inputs).data, settings(inputs), _under_way(inputs)
+    check_work(wanted.epochs, work(data, wanted))
+    for job in room:
+        with job.lock:
+            if job.result.epoch <= wanted.epochs != job.result.settings.epochs:
+                job.result.end_at(wanted.epochs)
+                job.steps, job.done = job.result.pieces(), False
+            if job.result.settings.epochs == wanted.epochs:
+                return job
+    fresh = Training(data, wanted, [inputs[SEED]])
+    room[:] = [job := Job(fresh, fresh.pieces())]
+    return job
+
+
+def run_so_far(inputs: Inputs) -> Run:
+    job = training(inputs)
+    if not job.result.epochs:
+        job.step()
+    with job.lock:
+        return job.result.run()
+
+
+@remembered
+def finished_run(inputs: Inputs) -> Run:
+    job = training(inputs)
+    while not job.done:
+        job.step()
+    return run_so_far(inputs)
+
+
+@remembered
+def diagnosis(inputs: Inputs) -> Diagnosis | None:
+    return diagnose(finished_run(inputs), inputs[SEED])
+
+
+@remembered
+def luck_study(inputs: Inputs) -> Job[list[luck.Trials]]:
+    study = luck.variations(settings(inputs), inputs[link.VARY])
+    seeds = range(inputs[SEED], inputs[SEED] + inputs[link.SEEDS])
+    return Job(study, luck.fill_in(study, source(inputs).data, seeds))
+
+
+def index_on_show(inputs: Inputs, run: Run) -> int:
+    """The last recorded epoch that is not after the link's."""
+    wanted = inputs[link.EPOCH]
+    return len(run.epochs) - 1 if wanted is None else int(np.searchsorted(run.epochs, wanted, "right")) - 1
+
+
+def document(inputs: Inputs, run: Run, reason: Diagnosis | None) -> Document:
+    t, table, index = inputs.t, source(inputs), index_on_show(inputs, run)
+    answer: list[Block] = [
+        explain.verdict(run, t),
+        *([explain.why(reason, t)] if reason else []),
+        *_left_out(inputs),
+    ]
+    steps = backprop.steps(run, index, min(inputs[link.SAMPLE], len(run.data.points)) - 1, voice(inputs))
+    return explain.document(run, index, table.features, table.samples.classes, answer, steps, voice(inputs))
+
+
+def _left_out(inputs: Inputs) -> list[str]:
+    """Sentences on the rows and columns of the user's table that take no part."""
+    t, samples, notes = inputs.t, source(inputs).samples, []
+    if rows := samples.incomplete:
+        listed = ", ".join(str(row + 1) for row in rows[:8]) + "…" * (len(rows) > 8)
+        notes.append(t(".incomplete", count=len(rows), total=len(rows) + len(samples.points), rows=listed))
+    if inputs[link.DATASET] == "own" and not inputs[link.USE]:
+        names = column_names(inputs, link.POINTS)
+        unused = [quote(name) for j, name in enumerate(names) if j not in samples.columns]
+        notes += [t(".text_columns", names=", ".join(unused))] if unused else []
+    return notes
+
+
+def brushes(inputs: Inputs) -> list[str]:
+    """The classes that a click can add, with one that is new. None unless the plot shows the whole table."""
+    samples = source(inputs).samples
+    own = inputs[link.DATASET] == "own" and inputs[link.POINTS].shape[1] == 2
+    if not (own and samples.classes and samples.columns == [0, 1]):
+        return []
+    unused = next(name for name in map(str, count(len(samples.classes))) if name not in samples.classes)
+    return [*samples.classes, unused][:MAX_CLASSES]
+
+
+@action
+def click_point(inputs: Draft, point: list[float], widths: list[float]) -> None:
+    add_or_remove(inputs, link.POINTS, brushes(inputs), point, widths)
+
+
+@action
+def adopt_points(inputs: Draft) -> None:
+    """The built-in points become the user's own, and the settings stay."""
+    if inputs[link.DATASET] == "own":
+        return
+    samples = source(inputs).samples
+    staying = (link.HIDDEN, link.RATE, link.EPOCHS, link.TEST, link.EXTRAS, link.WEIGHTS)
+    kept = {field.name: inputs.text(field) for field in staying}
+    rows = [[f"{x:.3g}" for x in row] for row in np.column_stack([samples.points, samples.answers])]
+    new_data(inputs, link.POINTS, Grid(rows, label_column=len(rows[0]) - 1))
+    inputs.set_texts({link.DATASET.name: "own", **kept})
+
+
+@action
+def stop_training(inputs: Draft) -> None:
+    """Where the run has got to by now, so that nothing is trained again."""
+    inputs.set(link.EPOCHS, min(max(training(inputs).result.epoch, 1), inputs[link.EPOCHS]))
+
+
+@action
+def train_further(inputs: Draft) -> None:
+    inputs.set(link.EPOCHS, min(2 * inputs[link.EPOCHS], link.EPOCHS.high))
+    inputs.set(link.STOP, False)

@@ -1,0 +1,101 @@
+from algorithms.limits import Rounding
+from algorithms.numbers import Array
+from algorithms.perceptron import Learning, learn, prepare_samples, with_bias
+from algorithms.separability import Verdict, mistake_bound, verdict
+from chalkboard.edits.actions import Draft, action, assign
+from chalkboard.edits.loading import new_data
+from chalkboard.edits.points import add_or_remove
+from chalkboard.explain import separability
+from chalkboard.explain.document import Block, Document, Fold
+from chalkboard.explain.perceptron import Homework
+from chalkboard.figures.film import Film
+from chalkboard.figures.perceptron import Scene
+from chalkboard.lessons.common import column_names, voice
+from chalkboard.links import perceptron as link
+from chalkboard.links.fields import Texts
+from chalkboard.links.inputs import Inputs, remembered
+from chalkboard.links.labelled import LABELS, classes_in
+from chalkboard.links.spec import SEED
+from chalkboard.notation.grid import Grid
+from chalkboard.notation.samples import signs_of
+
+
+@remembered
+def classes(inputs: Inputs) -> list[str]:
+    return classes_in(inputs.text(LABELS))
+
+
+@remembered
+def signs(inputs: Inputs) -> tuple[dict[int, str], Array]:
+    return signs_of(inputs[LABELS].tolist(), len(inputs[link.POINTS]), inputs[link.POSITIVE])
+
+
+@remembered
+def learning(inputs: Inputs) -> tuple[Learning, Rounding | None]:
+    points, labels = inputs[link.POINTS], signs(inputs)[1]
+    prepared = prepare_samples(
+        with_bias(points) if inputs[link.BIAS] else points, inputs[link.W], inputs[link.RATE]
+    )
+    samples, start, (rate,) = prepared.arrays
+    online = inputs[link.RULE] == "online"
+    return learn(samples, labels, start, rate, online, inputs[link.EPOCHS]), prepared.rounding
+
+
+@remembered
+def separation(inputs: Inputs) -> Verdict:
+    return verdict(inputs[link.POINTS], signs(inputs)[1], inputs[link.BIAS])
+
+
+@remembered
+def proof(inputs: Inputs) -> list[Block]:
+    found, data = separation(inputs), (inputs[link.POINTS], signs(inputs)[1], inputs[link.BIAS])
+    blocks = separability.proof(found, *data, voice(inputs))
+    if found.kind != "separable":
+        return blocks
+    online = inputs[link.RULE] == "online"
+    return blocks + separability.mistakes_allowed(
+        mistake_bound(*data), learning(inputs)[0], online, voice(inputs)
+    )
+
+
+@remembered
+def scene(inputs: Inputs) -> Scene:
+    names, labels = signs(inputs)
+    features = column_names(inputs, link.POINTS)
+    return Scene(inputs[link.POINTS], labels, names, features, inputs[link.BIAS], inputs.t)
+
+
+@remembered
+def film(inputs: Inputs, including: int) -> Film:
+    return scene(inputs).film(learning(inputs)[0], including)
+
+
+def homework(inputs: Inputs) -> Homework:
+    return Homework(learning(inputs)[0], inputs[link.BIAS], voice(inputs), inputs[link.NOTATION] == "hagan")
+
+
+def document(inputs: Inputs) -> Document:
+    work = homework(inputs)
+    summary = separability.summary(separation(inputs), inputs[link.BIAS], voice(inputs))
+    proved = Fold(inputs.t(".tab.proof"), lambda: proof(inputs))
+    return work.document(signs(inputs)[0], [summary], proved, learning(inputs)[1])
+
+
+def brushes(inputs: Inputs) -> list[str]:
+    """The classes that a click can add, −1 first."""
+    return [signs(inputs)[0].get(sign, str(sign)) for sign in (-1, 1)]
+
+
+@action
+def click_sample(inputs: Draft, point: list[float], widths: list[float]) -> None:
+    if len(classes(inputs)) <= 2:
+        add_or_remove(inputs, link.POINTS, brushes(inputs), point, widths)
+
+
+@action
+def draw_clouds(inputs: Draft, texts: Texts) -> None:
+    assign(inputs, texts)
+    if not (inputs.error_in(link.GAP) or inputs.error_in(SEED)):
+        clouds = link.clouds(inputs[link.GAP], inputs[SEED])
+        new_data(inputs, link.POINTS, Grid(link.POINTS.rows(clouds["points"])))
+        inputs.set_texts(clouds)

@@ -1,0 +1,39 @@
+"""The trainer's run, and its verdict."""
+
+import streamlit as st
+
+from algorithms.training import Run
+from chalkboard.edits.actions import assign, doing
+from chalkboard.explain import mlp as explain
+from chalkboard.lessons import mlp as lesson
+from chalkboard.links import mlp as link
+from chalkboard.widgets.controls import button
+from chalkboard.widgets.pieces import work_on
+from chalkboard.widgets.show import show
+from chalkboard.widgets.state import Page
+
+
+def train(page: Page) -> Run:
+    """Shows the run so far: its outcome, why it failed if it did, and what can be done next."""
+    t, job, session = page.t, lesson.training(page), page.session
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if not work_on(page, job):
+            button(page, t(".stop_now"), doing(lesson.stop_training))
+    run = lesson.run_so_far(page) if page.unfinished else lesson.finished_run(page)
+    reason, pinned = None if page.unfinished else lesson.diagnosis(page), session.pinned
+    page.document = lesson.document(page, run, reason)
+    show(page.document.answer + ([explain.pinned(pinned, t)] if pinned else []))
+    with st.container(horizontal=True, vertical_alignment="center", key="next_moves"):
+        if reason:
+            remedy = {name: link.SPEC.by_name[name].write(value) for name, value in reason.remedy.items()}
+            button(page, t(f".remedy.{reason.cause}"), doing(assign, texts=remedy), "primary")
+        if not page.unfinished:
+            if not reason or reason.cause != "unfinished":
+                button(page, t(".further"), doing(lesson.train_further), "quiet")
+            st.button(
+                t(".unpin" if pinned else ".pin"),
+                key="pin",
+                type="tertiary",
+                on_click=lambda: setattr(session, "pinned", None if pinned else run),
+            )
+    return run

@@ -1,0 +1,86 @@
+"""The parts of the recall page: the stored pictures, the probe, and the experiments."""
+
+import streamlit as st
+
+from chalkboard.edits.actions import doing
+from chalkboard.explain.recall import Attempt
+from chalkboard.figures import recall as figures
+from chalkboard.figures.parts import sub
+from chalkboard.lessons import recall as lesson
+from chalkboard.links import recall as link
+from chalkboard.links.spec import SEED
+from chalkboard.notation.pictures import MAX_PICTURES, MAX_SIDE, MIN_SIDE
+from chalkboard.widgets.controls import (
+    button,
+    command_menu,
+    control,
+    numbered_choice,
+    row_of,
+    segments,
+    slider,
+    unfolded,
+)
+from chalkboard.widgets.pieces import work_on
+from chalkboard.widgets.pixels import Picture, pixels
+from chalkboard.widgets.show import plot
+from chalkboard.widgets.state import Page
+
+
+def drawing_board(page: Page) -> None:
+    typed = page.typed
+    stored, names = typed[link.PICTURES], lesson.typed_names(typed)
+    board = [Picture(sub("p", q + 1), p.ravel(), True, name=names[q]) for q, p in enumerate(stored)]
+    pixels(page, "board", board, stored.shape[2], max(88, 11 * stored.shape[2]), lesson.paint, MAX_PICTURES)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        numbered_choice(page, link.PROBE, lesson.names(typed))
+        slider(page, link.NOISE)
+        control(page, link.HIDE)
+        if typed.value_or_default(link.HIDE) != "none":
+            segments(page, link.HIDDEN)
+
+
+def more_controls(page: Page) -> None:
+    t = page.t
+    with (
+        unfolded(t(".more"), "fold-more") as fold,
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        if fold.open:
+            sides = [(side, str(side)) for side in range(MIN_SIDE, MAX_SIDE + 1)]
+            side = page.typed[link.PICTURES].shape[2]
+            command_menu(page, "side", t(".side"), doing(lesson.resize_pictures), sides, side)
+            control(page, SEED)
+            control(page, link.CORRELATION)
+            button(page, t(".randomise"), doing(lesson.randomise_pictures))
+
+
+def probe_and_outputs(page: Page, attempt: Attempt) -> None:
+    t, probe = page.t, attempt.probe
+    row = [Picture(t(".probe"), probe.values, True, probe.hidden, probe.flips)]
+    if attempt.mode != "label":
+        row += [
+            Picture(t(f"common.rule.{rule}"), each.output, wrong=attempt.wrong(rule))
+            for rule, each in attempt.recalls.items()
+        ]
+    pixels(page, "damaged", row, attempt.pictures.shape[2], 168, lesson.damage)
+    st.caption(t(".legend", flips=int(probe.flips.sum())))
+
+
+def noise_experiment(page: Page) -> None:
+    t = page.t
+    if page[link.MODE] == "label":
+        st.info(t(".pictures_only"))
+    else:
+        st.markdown(t(".noise_text", probes=lesson.PROBES_PER_LEVEL))
+        plot(page, figures.against_noise(lesson.against_noise(page), t), "against_noise")
+
+
+def capacity_experiment(page: Page) -> None:
+    t = page.t
+    row_of(page, link.SIZE, link.TRIALS)
+    size, percent, job = page[link.SIZE], page[link.NOISE], lesson.capacity_sweep(page)
+    if work_on(page, job):
+        st.markdown(t(".one_pass_text", percent=percent))
+        plot(page, figures.bit_errors(job.result, size, percent, t), "bits")
+        st.markdown(t(".hopfield_text"))
+        plot(page, figures.hopfield(job.result, size, t), "hopfield")

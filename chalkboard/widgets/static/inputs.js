@@ -1,0 +1,246 @@
+// The owner of the inputs. Each step of the history is an entry: texts that Python has acknowledged,
+// and the edits made since. Only Python knows what an edit does, and line.js asks it.
+import * as address from "./address.js";
+import * as storage from "./storage.js";
+
+/**
+ * @typedef {Record<string, string | {long: string}>} Texts A long text is named by its digest.
+ * @typedef {{do: string, id?: number, [argument: string]: any}} Edit
+ * @typedef {{key: string, pause: number}} Run Keystrokes in one box: one step of undo, sent at each pause.
+ * @typedef {object} Entry
+ * @property {number} id
+ * @property {string} page
+ * @property {Texts | null} texts null until Python has read them from the address
+ * @property {Texts | null} good how the last texts that gave an answer differ
+ * @property {Edit[]} edits
+ * @property {string} query
+ * @property {number} [before] the entry that undo returns to
+ * @property {number} [after] the entry that redo returns to
+ */
+
+const LEAVING = ["follow", "open_saved"];
+
+/** @type {Entry} */
+export let current;
+export let language = "";
+/** No message goes before this time, since someone is typing. */
+export let quietUntil = 0;
+
+/** @type {Map<number, Entry>} */
+const unanswered = new Map();
+/** The fields that only move about in the results, by page. @type {Record<string, string[]>} */
+export const viewNames = {};
+/** Edits that were just acknowledged, for the views that Python's drawing has yet to reach. @type {Edit[]} */
+let answered = [];
+/** @type {string | undefined} */
+let runKey;
+let [lastStamp, lastSent] = [0, 0];
+/** @type {(() => void)[]} */
+const listeners = [];
+
+export const onChange = (/** @type {() => void} */ listener) => listeners.push(listener);
+const changed = () => listeners.forEach((listener) => listener());
+
+/** Rises even across a reload, and orders edits and messages. */
+const stamp = () => (lastStamp = Math.max(Date.now(), lastStamp + 1));
+
+export const same = (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
+  JSON.stringify(a) === JSON.stringify(b);
+
+/** @param {unknown} value @returns {string[]} */
+export const digestsIn = (value) =>
+  [...JSON.stringify(value).matchAll(/\{"long":"(\w+)"\}/g)].map((match) => match[1]);
+
+/** @param {number | undefined} id @returns {Entry | null} */
+export const entryWith = (id) =>
+  (id === current?.id ? current : (unanswered.get(id) ?? storage.read(`entry:${id}`))) ?? null;
+
+const latest = () => storage.read("latest") ?? {};
+
+/** @param {string} key */
+function needed(key) {
+  const entries = Object.values(latest()).map(entryWith);
+  return entries.some(
+    (entry) => key === `entry:${entry?.id}` || digestsIn(entry).includes(key.replace("long:", "")),
+  );
+}
+
+/** @param {Entry} entry */
+function save(entry) {
+  if (entry.edits.length) unanswered.set(entry.id, entry);
+  else unanswered.delete(entry.id);
+  storage.keep(`entry:${entry.id}`, entry, needed);
+}
+
+/** Makes this the entry that its page returns to. @param {Entry} entry */
+function remember(entry) {
+  storage.write("latest", { ...latest(), [entry.page]: entry.id });
+  save(entry);
+  return entry;
+}
+
+/** @param {Entry} entry @param {boolean} isNew whether it is a new step of the history */
+function enter(entry, isNew) {
+  const anotherPage = entry.page !== current.page;
+  current = remember(entry);
+  address.write(entry, language, isNew);
+  if (anotherPage && isNew) address.askForPage();
+  changed();
+}
+
+/** @param {Entry} entry @param {boolean} isNew */
+function jumpTo(entry, isNew) {
+  [answered, runKey, quietUntil] = [[], undefined, 0];
+  enter(entry, isNew);
+}
+
+/** @param {string} page @returns {Entry} */
+const blank = (page) => ({ id: stamp(), page, texts: null, good: null, edits: [], query: "" });
+
+/** @param {Entry} entry @param {Edit} edit @returns {Entry} */
+const followedBy = (entry, edit) => ({
+  ...entry,
+  id: stamp(),
+  edits: [...entry.edits, { ...edit, id: stamp() }],
+  before: entry.id,
+  after: undefined,
+});
+
+/** Takes up where a reload left off, as the first view is drawn. @param {string} page */
+export function start(page) {
+  if (current) return;
+  const { unsaved } = address.linkOfAddress();
+  const stored = () =>
+    storage.keptKeys().flatMap((key) => (key.startsWith("entry:") ? [storage.read(key)] : []));
+  const found =
+    entryWith(address.entryId()) ??
+    (unsaved && stored().findLast((each) => each?.query === `unsaved=${unsaved}`));
+  current = remember(found?.page === page ? found : { ...blank(page), before: latest()[page] });
+  address.claim(current.id);
+}
+
+/** @param {string} page @param {Edit} edit */
+export const isView = (page, edit) =>
+  edit.do === "assign" &&
+  Object.keys(edit.texts).every((name) => name[0] === ":" || viewNames[page]?.includes(name));
+
+/**
+ * The only way that an input changes.
+ * @param {string} page @param {Edit} change
+ * @param {Run} [run]
+ */
+export function edit(page, change, run = undefined) {
+  // The page that was just left stays on screen until the next one is drawn.
+  const entry = page === current.page ? current : entryWith(latest()[page]);
+  const continues = run && run.key === runKey;
+  const inPlace = continues || isView(page, change) || LEAVING.includes(change.do);
+  if (inPlace) {
+    if (continues && entry.edits.at(-1)?.id > lastSent) entry.edits.pop();
+    entry.edits.push({ ...change, id: stamp() });
+  }
+  [runKey, quietUntil] = [run?.key, run ? Date.now() + run.pause : 0];
+  const next = inPlace ? entry : followedBy(entry, change);
+  if (entry === current) enter(next, !inPlace);
+  else remember(next);
+}
+
+/** Enter, or leaving a box, ends its run of keystrokes. */
+export function endRun() {
+  if (!runKey) return;
+  [runKey, quietUntil] = [undefined, 0];
+  changed();
+}
+
+/** @param {string} page @param {number} seen the number of the message that a view was drawn from */
+export const editsSince = (page, seen) =>
+  page === current?.page
+    ? [...(seen ? answered : []), ...current.edits].filter((each) => each.id > seen)
+    : [];
+
+/** Another page as this tab left it, or with `link` loaded. */
+export function open(/** @type {string} */ page, /** @type {Texts=} */ link, query = "") {
+  const left = entryWith(latest()[page]);
+  const base = left ?? blank(page);
+  jumpTo(
+    link ? { ...followedBy(base, { do: "load", link }), query, before: left?.id } : { ...base, id: stamp() },
+    true,
+  );
+}
+
+/** @param {"before" | "after"} way */
+export function travel(way) {
+  const entry = entryWith(current[way]);
+  const back = way === "before" ? "after" : "before";
+  if (entry) jumpTo({ ...entry, id: stamp(), edits: [...entry.edits], [back]: current.id }, true);
+}
+
+/** The tab's language starts as that of the first page drawn. @param {string} code */
+export const adoptLanguage = (code) => (language ||= code);
+
+/** @param {string} code */
+export function setLanguage(code) {
+  language = code;
+  enter(current, false);
+}
+
+/** The next message, with the long texts that Python lacks. @param {string[]} known */
+export function message(known) {
+  const named = () => digestsIn([current.texts, current.good, current.edits.map((each) => each.link)]);
+  const lacking = () => named().filter((digest) => !known.includes(digest));
+  const lost = current.texts
+    ? lacking().some((digest) => !storage.read(`long:${digest}`))
+    : address.linkOfAddress().unsaved && !current.edits.length;
+  if (lost)
+    save(
+      Object.assign(current, {
+        texts: {},
+        good: null,
+        edits: [{ do: "load", link: { unsaved: "1" }, id: stamp() }],
+      }),
+    );
+  const long = Object.fromEntries(lacking().map((digest) => [digest, storage.read(`long:${digest}`)]));
+  const { texts, good, edits } = current;
+  return { number: (lastSent = stamp()), language, texts: texts ?? {}, good, edits: [...edits], long };
+}
+
+/**
+ * Python's reply to a message that was made from this entry, or to the address if there were no edits.
+ * @param {number} id @param {Edit[]} edits @param {any} reply
+ */
+export function acknowledge(id, edits, { texts, good, query, long, destination }) {
+  const last = edits.at(-1)?.id;
+  // Later entries begin with the same edits.
+  const entries = last
+    ? [...unanswered.values()].filter((entry) => entry.edits.some((each) => each.id === last))
+    : [entryWith(id)];
+  for (const entry of entries.filter(Boolean)) {
+    Object.assign(entry, { texts, good, query, edits: entry.edits.filter((each) => !(each.id <= last)) });
+    const before = entryWith(entry.before);
+    // An edit that changed nothing is no step of undo.
+    if (before && !before.edits.length && !entry.edits.length && same(before.texts, texts))
+      entry.before = before.before;
+    save(entry);
+  }
+  for (const [digest, text] of Object.entries(long)) storage.keep(`long:${digest}`, text, needed);
+  if (!entries.includes(current)) return changed();
+  answered = edits;
+  if (lastSent) address.write(current, language, false);
+  if (destination) open(destination.page, destination.link, destination.query);
+  else changed();
+}
+
+/** @param {PopStateEvent} event */
+function onHistory(event) {
+  if (!event.isTrusted || !current) return;
+  const page = address.pageOfAddress();
+  const reread = () => ({
+    ...followedBy(blank(page), { do: "load", link: address.linkOfAddress() }),
+    texts: {},
+  });
+  const entry = entryWith(address.entryId()) ?? reread();
+  // Streamlit need only hear of another page.
+  if (entry.page === current.page) event.stopImmediatePropagation();
+  address.claim(entry.id);
+  jumpTo(entry, false);
+}
+addEventListener("popstate", onHistory, { capture: true });

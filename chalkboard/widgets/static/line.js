@@ -1,0 +1,179 @@
+// The line to Python: one message at a time, sent again until it is answered. edits/exchange.py is the other end.
+import { askForPage } from "./address.js";
+import { Box } from "./boxes.js";
+import { element } from "./dom.js";
+import * as inputs from "./inputs.js";
+import { listBulks, View } from "./view.js";
+
+// While Streamlit is idle, a message gets this long to arrive, and longer if it is large.
+const PATIENCE = 3000;
+const SLOWEST_BYTES_A_MILLISECOND = 20;
+
+/** @type {Line | undefined} */
+let line;
+/** The message that awaits its reply. @type {{number: number, entry: number, edits: inputs.Edit[], whole: boolean, patience: number, quiet: boolean} | null} */
+let sent = null;
+/** The reply that the page on screen was drawn with. @type {any} */
+let drawn = {};
+/** The long texts that the server holds. @type {string[]} */
+let known = [];
+/** Whether a message is due even if the page is up to date. */
+let due = false;
+let [idleSince, timer, wasConnected, pageAsked] = [0, 0, true, ""];
+/** @type {Record<string, string>} */
+let words = {};
+
+const banner = element("div", { className: "cb-banner", role: "status", hidden: true });
+const app = /** @type {HTMLElement} */ (document.querySelector("[data-test-connection-state]"));
+const connected = () => app.dataset.testConnectionState === "CONNECTED";
+
+/** Whether the page was drawn from the texts that the current entry starts with. */
+function sameTexts() {
+  const { page, texts, good } = inputs.current;
+  return inputs.same(
+    [drawn.page, drawn.language, drawn.texts, drawn.good],
+    [page, inputs.language, texts, good],
+  );
+}
+
+export const upToDate = () => sameTexts() && !inputs.current.edits.length && !(sent && !sent.quiet);
+
+function pump() {
+  const { page, id, edits } = inputs.current;
+  // A message that was on its way to the page before will never be answered.
+  if (page !== pageAsked) [sent, pageAsked, idleSince] = [null, page, Date.now()];
+  const ready = connected() && !sent && line?.data.page === page && (due || drawn.page === page);
+  clearTimeout(timer);
+  if (ready && Date.now() < inputs.quietUntil) timer = setTimeout(pump, inputs.quietUntil - Date.now());
+  else if (ready && (due || !upToDate())) {
+    const [quiet, message] = [upToDate() && !edits.length, { ...inputs.message(known), held: listBulks() }];
+    // Half a surrogate pair is not text that Python could send back.
+    const text = JSON.stringify(message, (_, value) => value?.toWellFormed?.() ?? value);
+    const patience = PATIENCE + text.length / SLOWEST_BYTES_A_MILLISECOND;
+    sent = { number: message.number, entry: id, edits: message.edits, whole: !known.length, patience, quiet };
+    [due, idleSince] = [false, Date.now()];
+    line.setStateValue("message", JSON.parse(text));
+  }
+  mark();
+}
+
+/** page.css dims what is out of date, by the state that is set here. */
+function mark() {
+  const { page, edits } = inputs.current;
+  const stepping = sameTexts() && edits.every((edit) => inputs.isView(page, edit));
+  const behind = !connected() ? "unsent" : stepping ? "stepping" : "waiting";
+  const state = upToDate()
+    ? drawn.faulty
+      ? "faulty"
+      : "fresh"
+    : drawn.faulty && stepping
+      ? "faulty"
+      : behind;
+  const root = document.documentElement;
+  if (root.dataset.answer !== state) root.dataset.answer = state;
+  root.toggleAttribute("data-settled", upToDate());
+  const answer = /** @type {HTMLElement} */ (document.querySelector(".st-key-answer"));
+  if (answer)
+    Object.assign(answer, { ariaBusy: String(state !== "fresh") }).dataset.note = words[state] ?? "";
+  if (banner.textContent !== (words.offline ?? "")) banner.textContent = words.offline;
+  banner.hidden = connected() || !words.offline;
+}
+
+function resend() {
+  [sent, due] = [null, true];
+  if (line?.data.page === inputs.current.page) return pump();
+  idleSince = Date.now();
+  askForPage();
+}
+
+function watch() {
+  if (!inputs.current) return;
+  // The tab keeps every edit, so a connection that Streamlit has given up on only costs a reload.
+  if (app.dataset.testConnectionState === "DISCONNECTED_FOREVER") return location.reload();
+  // Streamlit's own notice of a lost connection would stop the typing.
+  if (!connected())
+    document
+      .querySelector("[data-testid=stDialog] button[aria-label=Close]")
+      ?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  if (!connected() || app.dataset.testScriptState === "running") idleSince = Date.now();
+  const overdue =
+    (sent || drawn.page !== inputs.current.page) && Date.now() - idleSince > (sent?.patience ?? PATIENCE);
+  const back = connected() && !wasConnected;
+  wasConnected = connected();
+  if (back || overdue) resend();
+  mark();
+}
+
+inputs.onChange(pump);
+new MutationObserver(watch).observe(app, {
+  attributeFilter: ["data-test-connection-state", "data-test-script-state"],
+});
+setInterval(watch, 250);
+app.append(banner);
+
+/** Its state in Streamlit is the last message, which every run of the page reads. */
+export class Line extends View {
+  update() {
+    if (line !== this) sent = null;
+    line = this;
+    inputs.viewNames[this.data.page] = this.data.views;
+    pump();
+  }
+
+  dispose() {
+    if (line === this) line = undefined;
+  }
+}
+
+/** The server lacks a long text, as after a restart. */
+export class Asking extends View {
+  update() {
+    if (this.data.page !== inputs.current.page || sent?.whole) return;
+    known = [];
+    inputs.adoptLanguage(this.data.language);
+    resend();
+  }
+}
+
+export class Reply extends View {
+  /** @type {Map<string, Box>} */
+  boxes = new Map();
+
+  /** @param {HTMLElement} host */
+  constructor(host) {
+    super();
+    this.root = host.appendChild(element("div", { className: "cb-strays" }));
+    this.root.addEventListener("focusout", () => setTimeout(() => this.drawStrays()));
+  }
+
+  update() {
+    const { reply, page } = this.data;
+    const [answered, entry] = [sent, inputs.current];
+    [drawn, known, words] = [{ ...reply, page }, inputs.digestsIn(reply), this.data.words];
+    inputs.adoptLanguage(reply.language);
+    this.drawStrays();
+    if (answered?.number === reply.number) {
+      sent = null;
+      inputs.acknowledge(answered.entry, answered.edits, reply);
+    } else if (!reply.number && !entry.texts && entry.page === page) inputs.acknowledge(entry.id, [], reply);
+    else pump();
+  }
+
+  refresh() {
+    for (const { name } of this.data.strays) this.boxes.get(name)?.refresh();
+  }
+
+  /** A box for each unreadable input whose control is not on show. One that is being typed in stays. */
+  drawStrays() {
+    const { strays, page, seen } = this.data;
+    for (const stray of strays) {
+      if (!this.boxes.has(stray.name)) this.boxes.set(stray.name, new Box(this.root));
+      Object.assign(this.boxes.get(stray.name), { data: { ...stray, page, seen, range: null } }).update();
+    }
+    for (const [name, box] of this.boxes) {
+      if (strays.some((stray) => stray.name === name)) continue;
+      box.showError(null);
+      if (!box.root.contains(document.activeElement) && this.boxes.delete(name)) box.root.remove();
+    }
+  }
+}

@@ -1,0 +1,60 @@
+// What the whole page listens for: the links and buttons that Python writes as plain HTML, undo, and typing.
+import * as inputs from "./inputs.js";
+
+const toTop = () => document.querySelector("[data-testid=stMain]").scrollTo({ top: 0 });
+const isTextBox = (/** @type {any} */ node) => node?.matches?.("input[type=text], textarea");
+
+document.addEventListener("click", (event) => {
+  const node = /** @type {HTMLElement} */ (
+    /** @type {Element} */ (event.target).closest("[data-edit], [data-page], [data-language]")
+  );
+  if (!node || !inputs.current || (node.matches("a") && (event.ctrlKey || event.metaKey || event.shiftKey)))
+    return;
+  event.preventDefault();
+  const { edit, page, language, on } = node.dataset;
+  if (language) inputs.setLanguage(language);
+  else if (edit) inputs.edit(on, JSON.parse(edit));
+  else if (page !== inputs.current.page) inputs.open(page);
+  if (page || node.matches(".cb-prompt")) toTop();
+});
+
+document.addEventListener("keydown", (event) => {
+  // A Korean keyboard reports its own letter.
+  const letter = /^[a-z]$/i.test(event.key)
+    ? event.key.toLowerCase()
+    : event.code.replace("Key", "").toLowerCase();
+  const inPasteBox = event.target instanceof HTMLTextAreaElement && event.target.value;
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(letter) || inPasteBox) return;
+  event.preventDefault();
+  inputs.travel(letter === "z" && !event.shiftKey ? "before" : "after");
+});
+
+// While someone types, messages come and go over the page and move nothing.
+const messageSlots = () => /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".cb-messages"));
+let pointerDown = false;
+
+function release() {
+  if (pointerDown || isTextBox(document.activeElement)) return;
+  for (const slot of messageSlots()) slot.style.height = "";
+}
+
+document.addEventListener(
+  "input",
+  (event) => {
+    if (!(event.target instanceof HTMLInputElement && isTextBox(event.target))) return;
+    for (const slot of messageSlots()) slot.style.height ||= `${slot.offsetHeight}px`;
+  },
+  { capture: true },
+);
+document.addEventListener("focusout", () => {
+  inputs.endRun();
+  setTimeout(release, 100);
+});
+document.addEventListener("pointerdown", () => (pointerDown = true));
+for (const name of ["pointerup", "pointercancel"]) {
+  document.addEventListener(name, () => {
+    pointerDown = false;
+    // Later than a double click, whose second press must land where the first did.
+    setTimeout(release, 400);
+  });
+}
