@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.slow_line import SlowLine
-from tests.browser.using import settle
 from tests.server import serving
 
 expect.set_options(timeout=20_000)
@@ -46,7 +45,7 @@ def visit(browser, address):
             lambda sent: sent.url.startswith((address, "data:", "blob:")) or faults.append(sent.url),
         )
         page.goto(f"{address}/{name}?{urlencode(link)}")
-        settle(page)
+        page.wait_for_selector("html[data-settled]", state="attached")
         pages.append(page)
         return page
 

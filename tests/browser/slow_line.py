@@ -14,10 +14,11 @@ class SlowLine:
 
     def __enter__(self):
         self.loop = asyncio.new_event_loop()
-        self.server = self.loop.run_until_complete(asyncio.start_server(self._serve, "127.0.0.1", 0))
-        self.address = f"http://localhost:{self.server.sockets[0].getsockname()[1]}{self.target.path}"
         self.thread = threading.Thread(target=self.loop.run_forever, daemon=True)
         self.thread.start()
+        starting = asyncio.start_server(self._serve, "127.0.0.1", 0)
+        self.server = asyncio.run_coroutine_threadsafe(starting, self.loop).result()
+        self.address = f"http://localhost:{self.server.sockets[0].getsockname()[1]}{self.target.path}"
         return self
 
     def __exit__(self, *_):

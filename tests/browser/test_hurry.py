@@ -244,7 +244,7 @@ def test_practice_keeps_its_answers(visit, line):
     go_to(page, "Gram-Schmidt")
     expect(bring).to_be_visible()
     settle(page)
-    assert link_of(page) == {"vectors": "[[3,1],[2,2]]", "lang": "en"}
+    assert link_of(page) == {"vectors": "[[3,1],[2,2]]", "space": "vectors", "lang": "en"}
     bring.click()
     expect(page.locator(".cb-mark").first).to_have_text("Right")
     press(page, "Pseudoinverse")

@@ -14,6 +14,7 @@ from tests.browser.using import (
     link_of,
     press,
     saved,
+    settle,
     upload,
 )
 
@@ -91,6 +92,7 @@ def test_a_long_run_moves_and_can_be_stopped(visit):
     expect(page.locator("[data-epoch]")).to_have_attribute("data-epoch", re.compile("^[1-9]"))
     press(page, "Stop")
     expect(page.get_by_role("button", name="Train further")).to_be_visible()
+    settle(page)
     epochs = link_of(page)["epochs"]
     assert int(epochs) < 1500
     expect(answer(page)).to_contain_text(f"after {int(epochs):,} epochs")

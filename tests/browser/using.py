@@ -13,6 +13,8 @@ def answer(page):
 def settle(page):
     """Until the page belongs to its inputs."""
     page.wait_for_selector("html[data-settled] [data-test-script-state=notRunning]", state="attached")
+    # The address is rewritten at most so often.
+    page.wait_for_timeout(130)
 
 
 def paste_into(box, text):

@@ -206,9 +206,17 @@ def test_any_cell_survives_a_link(rows):
     assert [grid.rows for grid in read_text(stored.link_matrix(rows), in_link=True)] == [rows]
 
 
-def test_a_line_break_in_a_cell_does_not_start_a_row_in_a_link():
-    (grid,) = read_text(stored.link_matrix([["a\nb", "1"]]), in_link=True)
-    assert grid.rows == [["a b", "1"]]
+@given(
+    st.lists(
+        st.lists(
+            st.text() | st.sampled_from(["\\begin{", "1/", "...", '"', "a\nb", "[1]"]), min_size=2, max_size=2
+        ),
+        min_size=1,
+    )
+)
+def test_any_cells_come_back_from_a_link_as_they_went_in(rows):
+    (grid,) = read_text(stored.link_matrix(rows), in_link=True)
+    assert grid.rows == rows
 
 
 def test_csv_keeps_labels_as_text_and_numbers_as_numbers():

@@ -206,14 +206,17 @@ class Moves:
         if max(row, column) < len(lines):
             lines[row] = lines[row][:column] + bit + lines[row][column + 1 :]
         state.texts["pictures"] = ",".join(".".join(picture) for picture in pictures)
-        self.may_undo &= state.texts != state.before.texts
+        # Whether a stroke that changed nothing is a step of undo depends on when it was answered.
+        if state.texts == state.before.texts:
+            state.before = None
         return f"pixel {row},{column} = {bit}"
 
     def click_point(self):
         now = self.tab.now
-        rows = now.page == "perceptron" and self.drawn and not now.spoiled() and now.rows("points")
+        rows = now.page == "perceptron" and not now.spoiled() and now.rows("points")
         if not rows or len(rows[0]) != 2 or len(rows) > 9:
             return None
+        self.check()
         area = self.page.locator(".st-key-picture .cb-clickable .nsewdrag").first
         area.scroll_into_view_if_needed()
         self.page.wait_for_timeout(300)
@@ -228,7 +231,7 @@ class Moves:
         return "click on the plot"
 
     def undo(self):
-        if not (self.tab.now.before and self.may_undo):
+        if not self.tab.now.before:
             return None
         if self.rng.random() < 0.5:
             self.page.keyboard.press("Control+z")

@@ -25,7 +25,7 @@ from tests.walk.moves import Moves
 PATIENCE = 30
 WEIGHTS = {
     "type_cell": 24, "type_box": 8, "type_line": 10, "change_rows": 6, "new_data": 8, "example": 9,
-    "open_tab": 6, "step": 4, "paint": 10, "click_point": 30, "undo": 5, "back_or_forward": 7, "leave": 2.5,
+    "open_tab": 6, "step": 4, "paint": 10, "click_point": 8, "undo": 5, "back_or_forward": 7, "leave": 2.5,
     "reload": 1, "drop": 2, "restart": 0.3,
 }  # fmt: skip
 # These need nothing of the page that is on its way.
@@ -38,7 +38,7 @@ class Walk(Moves):
         self.browser, self.rng, self.pages, self.folder = browser, random.Random(seed), pages, folder
         self.log, self.counts, self.crashes = [], Counter(), []
         self.human = self.unconfirmed = False
-        self.drawn = self.may_undo = True
+        self.drawn = True
 
     def __enter__(self):
         self.stack = stack = ExitStack()

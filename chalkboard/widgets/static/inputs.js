@@ -18,6 +18,7 @@ import * as storage from "./storage.js";
  * @property {number} [after] the entry that redo returns to
  */
 
+const ANSWERED_KEPT = 100;
 const LEAVING = ["follow", "open_saved"];
 
 /** @type {Entry} */
@@ -129,7 +130,7 @@ export const isView = (page, edit) =>
  * @param {string} page @param {Edit} change
  * @param {Run} [run]
  */
-export function edit(page, change, run = undefined) {
+export function edit(page, change, run) {
   // The page that was just left stays on screen until the next one is drawn.
   const entry = page === current.page ? current : entryWith(latest()[page]);
   const continues = run && run.key === runKey;
@@ -153,12 +154,14 @@ export function endRun() {
 
 /** @param {string} page @param {number} seen the number of the message that a view was drawn from */
 export const editsSince = (page, seen) =>
-  page === current?.page
-    ? [...(seen ? answered : []), ...current.edits].filter((each) => each.id > seen)
-    : [];
+  page === current?.page ? [...answered, ...current.edits].filter((each) => each.id > seen) : [];
 
-/** Another page as this tab left it, or with `link` loaded. */
-export function open(/** @type {string} */ page, /** @type {Texts=} */ link, query = "") {
+/**
+ * Another page as this tab left it, or with `link` loaded.
+ * @param {string} page
+ * @param {Texts} [link]
+ */
+export function open(page, link, query = "") {
   const left = entryWith(latest()[page]);
   const base = left ?? blank(page);
   jumpTo(
@@ -223,7 +226,7 @@ export function acknowledge(id, edits, { texts, good, query, long, destination }
   }
   for (const [digest, text] of Object.entries(long)) storage.keep(`long:${digest}`, text, needed);
   if (!entries.includes(current)) return changed();
-  answered = edits;
+  answered = [...answered, ...edits.filter((each) => !each.file)].slice(-ANSWERED_KEPT);
   if (lastSent) address.write(current, language, false);
   if (destination) open(destination.page, destination.link, destination.query);
   else changed();
