@@ -33,7 +33,7 @@ def choose(page, label, option):
 
 
 def go_to(page, name):
-    page.get_by_role("navigation").get_by_role("link", name=name, exact=True).click()
+    page.get_by_role("link", name=name, exact=True).first.click()
 
 
 def expect_formula(place, tex):

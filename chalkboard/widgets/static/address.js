@@ -24,6 +24,13 @@ export const linkOfAddress = () =>
     [...new URLSearchParams(location.search)].filter(([name]) => ![...FRAME_NAMES, "lang"].includes(name)),
   );
 
+/** @param {string} query */
+export const holds = (query) =>
+  String(new URLSearchParams(query)) === String(new URLSearchParams(linkOfAddress()));
+
+export const wasReloaded = () =>
+  parent === window && performance.getEntriesByType("navigation")[0]?.["type"] === "reload";
+
 /** Marks this place in the history, and leaves the address as it was typed. @param {number} id */
 export const claim = (id) => replace({ chalkboard: id }, "");
 

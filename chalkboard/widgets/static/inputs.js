@@ -110,12 +110,13 @@ const followedBy = (entry, edit) => ({
 /** Takes up where a reload left off, as the first view is drawn. @param {string} page */
 export function start(page) {
   if (current) return;
-  const { unsaved } = address.linkOfAddress();
-  const stored = () =>
-    storage.keptKeys().flatMap((key) => (key.startsWith("entry:") ? [storage.read(key)] : []));
-  const found =
-    entryWith(address.entryId()) ??
-    (unsaved && stored().findLast((each) => each?.query === `unsaved=${unsaved}`));
+  const stored = storage.keptKeys().flatMap((key) => (key.startsWith("entry:") ? [storage.read(key)] : []));
+  const left = entryWith(latest()[page]);
+  // A reload that races a change of address loses the entry's id, and so does a frame whose host reloads.
+  const candidates = address.linkOfAddress().unsaved ? stored : [left];
+  const found = address.wasReloaded()
+    ? left
+    : (entryWith(address.entryId()) ?? candidates.findLast((each) => each && address.holds(each.query)));
   current = remember(found?.page === page ? found : { ...blank(page), before: latest()[page] });
   address.claim(current.id);
 }
