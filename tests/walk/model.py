@@ -35,8 +35,8 @@ PLANS = {
     "practice": Plan(),
 }
 UPRIGHT = {"u", "v", "b", "labels"}
-# Where the player or the stepper stands is not the walk's to know.
-UNTRACKED = {"step", "epoch", "hints"}
+# Where the player, the stepper or the brush stands is not the walk's to know.
+UNTRACKED = {"step", "epoch", "hints", "brush"}
 # A cell that a click on a plot has filled.
 ANY = "*"
 
