@@ -14,8 +14,8 @@ st.markdown(t(".lead"))
 st.markdown(t(".thread"))
 with st.container(key="thread"):
     for first in range(0, len(PAGES), 3):
-        for number, column in enumerate(st.columns(3, border=True), first):
-            name = PAGES[number]
+        for name, column in zip(PAGES[first : first + 3], st.columns(3, border=True), strict=False):
+            number = PAGES.index(name)
             column.html(page_anchor(page, f"{number + 1} · {t(f'{name}.title')}", name, "cb-card"))
             column.markdown(f"{t(f'.formula.{name}')}  \n{t(f'.card.{name}')}")
 reply(page)

@@ -9,6 +9,7 @@ from typing import Literal
 
 import numpy as np
 
+from algorithms.arguments import Matrix, Scalar, Vector, coerced
 from algorithms.errors import InputError
 from algorithms.floating import relative_error
 from algorithms.gram_schmidt import GramSchmidt, gram_matrix, gram_schmidt
@@ -24,7 +25,7 @@ from algorithms.numbers import (
     zeros,
 )
 from algorithms.pseudoinverse import Pseudoinverse, pseudoinverse
-from algorithms.surds import Number, field_degree
+from algorithms.surds import field_degree
 
 Diagnosis = Literal["orthonormal", "orthogonal", "correlated", "dependent"]
 
@@ -37,7 +38,9 @@ class Rule:
     outputs: Array
     errors: Array
 
-    def recall(self, probe: Array) -> Array:
+    @coerced
+    def recall(self, probe: Vector) -> Array:
+        """a = Wp."""
         if len(probe) != self.weights.shape[1]:
             raise InputError("probe_length", entries=len(probe), length=self.weights.shape[1])
         if (
@@ -86,11 +89,12 @@ class Associator:
         return "orthonormal" if unit else "orthogonal"
 
     def outer_product(self, q: int) -> Array:
+        """t_q p_qᵀ."""
         return np.outer(self.targets[q], self.patterns[q])
 
     def weights_after(self, count: int) -> Array:
         """Hebb's W once the first `count` pairs are stored."""
-        return matmul(self.targets[:count].T, self.patterns[:count])
+        return hebb_rule(self.patterns[:count].T, self.targets[:count].T)
 
     def recall_terms(self, k: int) -> Array:
         """Row q is t_q (p_qᵀp_k). Row k is the signal, the others are crosstalk, and they sum to Wp_k."""
@@ -98,7 +102,7 @@ class Associator:
 
     @cached_property
     def bridge(self) -> Bridge:
-        """(TR⁻¹)Qᵀ. The roots in R⁻¹ and Q meet as squared norms, so the product needs none."""
+        """(TR⁻¹)Qᵀ. R⁻¹ and Q each divide by ‖v‖, so the product divides by ‖v‖² and takes no root."""
         process = gram_schmidt(self.patterns)
         carried = process.carry(self.targets)
         squared_norms = np.array([process.stages[k].squared_norm for k in process.kept], carried.dtype)
@@ -114,21 +118,37 @@ class Associator:
         return bool((ours == theirs).all() if is_exact(ours) else relative_error(ours, theirs) < 1e-9)
 
 
-def associate(patterns: Array, targets: Array) -> Associator:
+def hebb_rule(p: Array, t: Array) -> Array:
+    """W = Σ_q t_q p_qᵀ = TPᵀ: each pair adds its outer product.
+
+    P is (inputs, pairs) and T is (outputs, pairs), so W is (outputs, inputs).
+    """
+    return matmul(t, p.T)
+
+
+def pseudoinverse_rule(p_plus: Array, t: Array) -> Array:
+    """W = TP⁺, which makes Σ_q ‖t_q − Wp_q‖² least. P⁺ is (pairs, inputs)."""
+    return matmul(t, p_plus)
+
+
+@coerced
+def associate(patterns: Matrix, targets: Matrix) -> Associator:
+    """Both rules on these pairs, one pair to a row, and what each then recalls."""
     if len(patterns) != len(targets):
         raise InputError("pair_count", patterns=len(patterns), targets=len(targets))
+    p, t = patterns.T, targets.T
 
-    def assess(weights: Array) -> Rule:
-        outputs = matmul(patterns, weights.T)
-        misses = targets - outputs
-        return Rule(weights, outputs, require_finite((misses * misses).sum(axis=1)))
+    def recalled_by(w: Array) -> Rule:
+        a = matmul(w, p)
+        return Rule(w, a.T, errors=require_finite(((t - a) * (t - a)).sum(axis=0)))
 
-    inverse = pseudoinverse(patterns.T)
-    hebb, pinv = matmul(targets.T, patterns), matmul(targets.T, inverse.pinv)
-    return Associator(patterns, targets, inverse, assess(hebb), assess(pinv))
+    inverse = pseudoinverse(p)
+    hebb, pinv = hebb_rule(p, t), pseudoinverse_rule(inverse.pinv, t)
+    return Associator(patterns, targets, inverse, recalled_by(hebb), recalled_by(pinv))
 
 
-def unit_length(patterns: Array) -> Array:
+@coerced
+def unit_length(patterns: Matrix) -> Array:
     """Each row over its length: exactly, unless a root has no simple form."""
     if has_floats(patterns):
         patterns = safe_floats(patterns)
@@ -151,14 +171,15 @@ class Presentation:
     supervised: Array
 
 
+@coerced
 def present_in_turn(
-    memory: Associator, start: Array, rate: Number, decay: Number, count: int
+    memory: Associator, start: Matrix, rate: Scalar, decay: Scalar, count: int
 ) -> tuple[list[Presentation], Rounding | None]:
     """W ← (1 − γ)W + αapᵀ with the actual output a = Wp, beside W ← W + tpᵀ from zero."""
     shape = memory.hebb.weights.shape
     if start.shape != shape:
         raise InputError("start_shape", rows=shape[0], columns=shape[1])
-    # Each presentation lengthens the numbers as one more row of an elimination would.
+    # Exact numbers grow with each presentation, so the choice of exact or floating counts them all.
     sequence = memory.patterns[np.arange(count) % len(memory.patterns)]
     prepared = prepare(sequence, memory.patterns, memory.targets, start, np.array([rate, decay], object))
     _, patterns, targets, start, (rate, decay) = prepared.arrays

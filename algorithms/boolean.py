@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms import network
 from algorithms.activations import ACTIVATIONS
+from algorithms.arguments import Matrix, Vector, Whole, coerced
 from algorithms.errors import InputError
 from algorithms.limits import prepare, safe_floats
-from algorithms.numbers import Array, exact, is_exact
+from algorithms.network import forward, with_node_0
+from algorithms.numbers import Array, like
 
 CORNERS = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
-PIECEWISE_LINEAR = ("step", "relu", "linear")
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class TruthTable:
     """One column for each corner. The class is the sign of the output's sum."""
 
     weights: list[Array]
+    activation: str
     hidden_sums: Array
     hidden: Array
     output_sums: Array
@@ -35,18 +36,16 @@ def function_number(number: int) -> Array:
     return np.array([1 if bit == "1" else -1 for bit in f"{number:04b}"])
 
 
-def truth_table(hidden: Array, output: Array, activation: str, targets: Array) -> TruthTable:
+@coerced
+def truth_table(hidden: Matrix, output: Vector, activation: str, targets: Whole) -> TruthTable:
+    """The four corners through a 2-2-1 network. `hidden` is (2, 3) and `output` has 3 weights, bias first."""
     if hidden.shape != (2, 3) or output.shape != (3,):
         raise InputError("xor_shape")
-    weights = list(prepare(hidden, output[None]).arrays)
-    if activation not in PIECEWISE_LINEAR:
+    f, weights = ACTIVATIONS[activation], list(prepare(hidden, output[None]).arrays)
+    if not f.exact:
         weights = [safe_floats(u) for u in weights]
-    corners = exact(CORNERS.tolist()) if is_exact(weights[0]) else CORNERS.astype(float)
-    values = network.forward(weights, ACTIVATIONS[activation], network.with_ones(corners))
-    hidden_sums, output_sums = network.sums(weights, values)
-    return TruthTable(
-        weights, hidden_sums, values[1][1:], output_sums[0], np.where(output_sums[0] >= 0, 1, -1), targets
-    )
+    (x, z), (s,) = forward(weights, [f], with_node_0(like(CORNERS.T, weights[0])))
+    return TruthTable(weights, activation, weights[0] @ x, z[1:], s, np.where(s >= 0, 1, -1), targets)
 
 
 def solution(targets: Array) -> tuple[list[list[int]], list[int]]:

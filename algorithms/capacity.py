@@ -27,6 +27,7 @@ class Estimate:
 
 
 def wilson(successes: Array, trials: int) -> Estimate:
+    """Wilson's interval for a share, which stays within 0 to 1 even when every trial succeeds."""
     share, spread = successes / trials, Z_95**2 / trials
     centre = (share + spread / 2) / (1 + spread)
     radius = np.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)

@@ -5,29 +5,33 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.numbers import EPSILON, Array, require_finite
+from algorithms.arguments import Matrix, coerced
+from algorithms.numbers import EPSILON, Array, require_finite, to_floats
 
 
-def classical(vectors: Array) -> Array:
+@coerced
+def classical(vectors: Matrix) -> Array:
     """Every coefficient is taken from the input itself, as at the blackboard."""
-    q = np.zeros_like(vectors)
-    for k, y in enumerate(vectors):
+    q = to_floats(vectors).copy()
+    for k, y in enumerate(q):
         q[k] = _unit(y - (q[:k].conj() @ y) @ q[:k])
     return q
 
 
-def modified(vectors: Array) -> Array:
+@coerced
+def modified(vectors: Matrix) -> Array:
     """Each new direction is removed at once from what remains of the later vectors."""
-    q = vectors.copy()
+    q = to_floats(vectors).copy()
     for k in range(len(q)):
         q[k] = _unit(q[k])
         q[k + 1 :] -= np.outer(q[k + 1 :] @ q[k].conj(), q[k])
     return q
 
 
-def householder(vectors: Array) -> Array:
+@coerced
+def householder(vectors: Matrix) -> Array:
     """LAPACK's reflections, with signs turned so that R's diagonal is positive."""
-    q, r = np.linalg.qr(vectors.T)
+    q, r = np.linalg.qr(to_floats(vectors).T)
     return np.asarray((q * np.where(np.diag(r).real < 0, -1, 1)).T)
 
 
@@ -43,6 +47,24 @@ def orthogonality_loss(q: Array) -> float:
     products = np.abs(q.conj() @ q.T)
     np.fill_diagonal(products, 0)
     return float(products.max())
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One method's Q. `error` is against the right Q, and None for dependent vectors."""
+
+    q: Array
+    loss: float
+    error: float | None
+
+
+def attempts(vectors: Array, right: Array) -> dict[str, Attempt]:
+    """Each method on the rows of `vectors`, whose orthonormal basis is the rows of `right`."""
+    found = {name: method(vectors) for name, method in METHODS.items()}
+    return {
+        name: Attempt(q, orthogonality_loss(q), relative_error(q, right) if len(right) == len(q) else None)
+        for name, q in found.items()
+    }
 
 
 def lauchli_losses(epsilons: Array) -> dict[str, list[float]]:
@@ -65,14 +87,21 @@ class Svd:
     def condition(self) -> float:
         return float(self.values[0]) / float(self.values[-1]) if self.values[-1] else float("inf")
 
+    def error_against(self, pinv: Array) -> float:
+        return relative_error(self.pinv, to_floats(pinv))
+
     def solve(self, b: Array) -> Array:
         return require_finite(self.pinv @ b)
 
 
-def svd(matrix: Array, cutoff: float | None = None) -> Svd:
-    """`cutoff` is relative to the largest singular value; by default, the longer side times ε."""
-    rows, columns = require_finite(matrix).shape
-    u, values, v_adjoint = np.linalg.svd(matrix, full_matrices=rows < columns)
+@coerced
+def svd(matrix: Matrix, cutoff: float | None = None) -> Svd:
+    """P⁺ = VΣ⁺U*, in floats. `cutoff` is a share of the largest singular value.
+
+    By default it is the longer side times ε.
+    """
+    rows, columns = matrix.shape
+    u, values, v_adjoint = np.linalg.svd(to_floats(matrix), full_matrices=rows < columns)
     threshold = float(values[0]) * (max(rows, columns) * EPSILON if cutoff is None else cutoff)
     rank = int((values > threshold).sum())
     pinv = (v_adjoint[:rank].conj().T / values[:rank]) @ u[:, :rank].conj().T

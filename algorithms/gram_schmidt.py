@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from algorithms.arguments import Matrix, coerced
 from algorithms.numbers import (
     EPSILON,
     Array,
@@ -66,7 +67,8 @@ class GramSchmidt:
     @property
     def gram(self) -> Array:
         """Every ⟨v_j, v_k⟩, worked out afresh: diagonal if the method did its job."""
-        return matmul(_duals(self.orthogonal, self.metric), self.orthogonal.T)
+        measured = self.orthogonal.T if self.metric is None else matmul(self.metric, self.orthogonal.T)
+        return matmul(conjugate(self.orthogonal), measured)
 
     def projections(self, k: int) -> Array:
         """The projection of y_k on each earlier non-zero v_j, one to a row."""
@@ -94,47 +96,64 @@ class GramSchmidt:
         return self.carry(identity(len(self.stages), self.orthogonal))
 
 
-def gram_schmidt(vectors: Array, metric: Array | None = None) -> GramSchmidt:
-    """Orthogonalise the rows of `vectors` under ⟨y, v⟩ = v*·metric·y, by default the dot product."""
-    orthogonal, duals = zeros(vectors.shape, vectors), zeros(vectors.shape, vectors)
-    reciprocals = zeros(len(vectors), vectors)
-    stages: list[Stage] = []
+def orthogonalise(y: Array, metric: Array | None = None) -> list[Stage]:
+    """v_k = y_k − Σ_j (⟨y_k, v_j⟩ / ⟨v_j, v_j⟩) v_j, over all the earlier v_j that are not zero.
+
+    y is (vectors, length), one vector to a row. Returns what happened to each.
+    """
+    v = zeros(y.shape, y)
+    one_over_square = zeros(len(y), y)
     kept: list[int] = []
-    for k, y in enumerate(vectors):
-        products = matmul(duals[kept], y)
-        coefficients = products * reciprocals[kept]
-        v = y
-        # One at a time and in order: each partial remainder then has a short denominator.
+    stages = []
+    for k in range(len(y)):
+        products = inner(y[k], v[kept], metric)
+        coefficients = products * one_over_square[kept]
+        remainder = y[k]
         for j, coefficient in zip(kept, coefficients, strict=True):
-            v = v - orthogonal[j] * coefficient
-        if not is_exact(vectors):
-            # Rounding leaves a little of each earlier direction in v; a second pass removes it.
-            v = v - (duals[kept] @ v * reciprocals[kept]) @ orthogonal[kept]
-            if _is_rounding_noise(v, y, vectors[kept], orthogonal[kept]):
-                v = np.zeros_like(v)
-        orthogonal[k], duals[k] = v, _duals(v, metric)
-        squared_norm = matmul(duals[k], v).item()
-        if not is_exact(vectors):
-            squared_norm = squared_norm.real
-        stages.append(Stage(y, kept, products, coefficients, v, squared_norm))
-        if squared_norm != 0:
-            reciprocals[k] = 1 / squared_norm
+            remainder = remainder - v[j] * coefficient
+        v[k] = remainder if is_exact(y) else without_rounding_error(remainder, y[k], y[kept], v[kept], metric)
+        square = squared_length(v[k], metric)
+        stages.append(Stage(y[k], kept, products, coefficients, v[k], square))
+        if square != 0:
+            one_over_square[k] = 1 / square
             kept = [*kept, k]
+    return stages
+
+
+@coerced
+def gram_schmidt(vectors: Matrix, metric: Array | None = None) -> GramSchmidt:
+    """The record of `orthogonalise` on the rows of `vectors`, with the bases, the rank and Y = QR."""
+    stages = orthogonalise(vectors, metric)
+    orthogonal = np.array([stage.remainder for stage in stages], vectors.dtype)
     return GramSchmidt(vectors, require_finite(orthogonal), stages, metric)
 
 
+def inner(y: Array, rows: Array, metric: Array | None) -> Array:
+    """⟨y, v⟩ = v*·metric·y for each row v. With no metric and real numbers, that is the dot product."""
+    return conjugate(matmul(rows, conjugate(y if metric is None else matmul(metric, y))))
+
+
+def squared_length(v: Array, metric: Array | None) -> Number:
+    """⟨v, v⟩, which is real."""
+    square = inner(v, v, metric).item()
+    return square if is_exact(v) else square.real
+
+
 def gram_matrix(columns: Array) -> Array:
-    """P*P: the inner product of every column with every other."""
+    """P*P: the inner product of every column with every other. (rows, n) gives (n, n)."""
     return matmul(adjoint(columns), columns)
 
 
-def _duals(vectors: Array, metric: Array | None) -> Array:
-    """The row v*·metric for each v, so that an inner product with v is one dot product."""
-    return conjugate(vectors) if metric is None else matmul(conjugate(vectors), metric)
+def without_rounding_error(v: Array, y: Array, inputs: Array, basis: Array, metric: Array | None) -> Array:
+    """The repair that floats need. v is what remained of y, and `basis` of the earlier `inputs`.
 
-
-def _is_rounding_noise(remainder: Array, given: Array, inputs: Array, basis: Array) -> bool:
-    """An earlier remainder that shrank a thousandfold has a direction a thousand times less sure."""
+    Rounding leaves a little of each earlier direction in v, so they are taken away a second time.
+    If no more is left than rounding could have caused, y was dependent, and v becomes 0.
+    """
+    measured = basis if metric is None else basis @ metric
+    squares = (basis.conj() * measured).sum(axis=1).real
+    v = v - (inner(v, basis, metric) / squares) @ basis
+    # A basis vector far shorter than its input lost digits in the subtraction, and passes that error on.
     shrinkage = np.max(np.linalg.norm(inputs, axis=1) / np.linalg.norm(basis, axis=1), initial=1)
-    tolerance = min(8 * len(given) * EPSILON * shrinkage, 1e-6)
-    return bool(np.linalg.norm(remainder) <= tolerance * np.linalg.norm(given))
+    tolerance = min(8 * len(y) * EPSILON * shrinkage, 1e-6)
+    return v if np.linalg.norm(v) > tolerance * np.linalg.norm(y) else np.zeros_like(v)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms import network
-from algorithms.activations import ACTIVATIONS
-from algorithms.losses import chosen_class
+from algorithms.losses import chosen_class, score
+from algorithms.network import backward, flattened, forward, layers_of
 from algorithms.numbers import Array
 from algorithms.optimisers import descent
-from algorithms.training import Gradient, Run
+from algorithms.runs import HEALTHY, Run
+from algorithms.training import penalty_gradient, summed_gradient
 
 
 @dataclass(frozen=True)
@@ -30,28 +30,41 @@ class BackpropStep:
 
 
 def values_at(run: Run, indices: Array, points: Array, dtype: type = np.float64) -> Iterator[list[Array]]:
-    """Every layer's values at these points, a few recorded epochs at a time so that memory stays small."""
+    """Each layer's z, then the output's s, at these points. A few epochs at a time keep memory small."""
     inputs: Array = np.ascontiguousarray(run.data.inputs(points), dtype)
     at_once = max(200_000 // (len(points) * sum(run.data.sizes(run.settings.hidden))), 1)
     for start in range(0, len(indices), at_once):
         weights: list[Array] = [u.astype(dtype) for u in run.weights(indices[start : start + at_once])]
         with np.errstate(all="ignore"):
-            values = network.forward(weights, ACTIVATIONS[run.settings.activation], inputs)
-        yield values
+            z, s = forward(weights, run.network.activations, inputs)
+        yield [*z, s]
 
 
 def output_sums(run: Run, indices: Array, points: Array, dtype: type = np.float64) -> Array:
+    """The output's s at these recorded epochs: (epochs, outputs, points)."""
     return np.concatenate([values[-1] for values in values_at(run, indices, points, dtype)])
 
 
 def on_test_rows(run: Run, indices: Array) -> tuple[Array, Array]:
     """Loss and score on the held-out rows."""
-    objective, targets = run.settings.objective(run.data), run.data.batch(run.data.test)[1]
+    loss, targets = run.network.loss, run.data.batch(run.data.test)[1]
     blocks = (values[-1] for values in values_at(run, indices, run.data.points[run.data.test]))
     losses, scores = zip(
-        *((objective.loss(s, targets), objective.score(s, targets)) for s in blocks), strict=True
+        *((loss.cost(s, targets).mean(axis=-1), score(s, targets, run.data.classes)) for s in blocks),
+        strict=True,
     )
     return np.concatenate(losses), np.concatenate(scores)
+
+
+def generalises(run: Run) -> bool:
+    """Solved on the training rows, and healthy on any that were held out."""
+    return run.solved and (not len(run.data.test) or on_test_rows(run, np.array([-1]))[1][0] >= HEALTHY)
+
+
+def misses(run: Run, index: int, rows: Array) -> tuple[float, float]:
+    """A regression's root mean square error on these rows, and its largest, in the user's units."""
+    errors = np.abs(predictions(run, index, run.data.points[rows]) - run.data.answers[rows])
+    return float(np.sqrt((errors**2).mean())), float(errors.max())
 
 
 def predictions(run: Run, index: int, points: Array) -> Array:
@@ -69,12 +82,10 @@ def confusion(run: Run, index: int, rows: Array) -> Array:
 
 def gradient_sizes(run: Run, indices: Array) -> Array:
     """The root mean square of each layer's gradient, one row for each of these recorded epochs."""
-    inputs, targets = run.data.batch(run.data.train)
-    gradient, sizes = Gradient(run.parameters[0].copy(), run.data, run.settings), []
-    for index in indices:
-        gradient.parameters[:] = run.parameters[index]
-        gradient(inputs, targets)
-        sizes.append([np.sqrt((layer**2).mean()) for layer in gradient.layers])
+    network, (x, t), sizes = run.network, run.data.batch(run.data.train), []
+    for u in run.parameters[indices]:
+        g = summed_gradient(network, u, x, t)[0] / x.shape[-1] + penalty_gradient(network, u)
+        sizes.append([np.sqrt((layer**2).mean()) for layer in layers_of(g, network.sizes)])
     return np.array(sizes)
 
 
@@ -85,25 +96,23 @@ def unit_shares(run: Run, indices: Array, points: Array) -> Array:
 
 
 def backprop_step(run: Run, index: int, row: int) -> BackpropStep:
-    """By the very code that trains."""
-    parameters = run.parameters[index].copy()
-    gradient = Gradient(parameters, run.data, run.settings)
-    inputs, target = run.data.batch(np.array([row]))
-    values, deltas = gradient.passes(inputs, target, gradient.layers)
-    gradient(inputs, target)
-    weights, objective = run.weights(index), gradient.objective
-    descent(parameters, run.settings.rate)(gradient.flat)
+    """One row of the data forward and back at a recorded epoch, by the very functions that train."""
+    network, u, weights = run.network, run.parameters[index], run.weights(index)
+    x, t = run.data.batch(np.array([row]))
+    z, s = forward(weights, network.activations, x)
+    deltas, gradients = backward(weights, network.activations, z, network.loss.delta(s, t))
+    g = flattened(gradients) + penalty_gradient(network, u)
     return BackpropStep(
         weights,
-        values,
-        network.sums(weights, values),
-        objective.outputs(values[-1]),
-        target,
-        float(objective.loss(values[-1], target)),
+        z,
+        [layer @ below for layer, below in zip(weights, z, strict=True)],
+        network.loss.output(s),
+        t,
+        network.loss.cost(s, t).item(),
         deltas,
-        [gradient.activation.slope(z[1:]).astype(float) for z in values[1:-1]],
-        gradient.layers,
-        gradient.weights,
+        [f.slope(values[1:]).astype(float) for f, values in zip(network.activations, z[1:], strict=True)],
+        layers_of(g, network.sizes),
+        layers_of(descent(u, g, run.settings.rate)[0], network.sizes),
     )
 
 
@@ -113,7 +122,7 @@ def telling_frames(run: Run, count: int) -> Array:
         return np.arange(len(run.epochs))
     change = np.abs(np.diff(np.sqrt(run.losses), prepend=run.losses[0] ** 0.5))
     share = change / (change.sum() or 1) + 0.5 / len(change)
-    # No epoch can give more than one frame, so what the busiest cannot use goes to the rest.
+    # Each epoch gets a share of the frames. None can use more than one, so the excess is shared out again.
     for _ in range(20):
         share = np.minimum(share * (count - 1) / share.sum(), 1)
     marks = np.floor(np.cumsum(share))

@@ -35,6 +35,7 @@ def prepare(matrix: Array, *others: Array) -> Prepared:
 
 
 def safe_floats(a: Array) -> Array:
+    """As floats, unless an entry is so large or small that its square would be lost."""
     floats = to_floats(a)
     sizes = np.abs(floats[a != 0])
     if not ((sizes >= 10.0**-FLOAT_EXPONENT) & (sizes <= 10.0**FLOAT_EXPONENT)).all():
@@ -43,10 +44,12 @@ def safe_floats(a: Array) -> Array:
 
 
 def has_floats(a: Array) -> bool:
+    """Whether any entry is a float, even in an array of objects."""
     return not is_exact(a) or any(issubclass(kind, float | complex) for kind in set(map(type, a.flat)))
 
 
 def shows_working(matrix: Array) -> bool:
+    """Whether the matrix is small enough to have its steps written out."""
     return bool(max(matrix.shape) <= MAX_WORKING_SIDE)
 
 

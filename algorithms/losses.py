@@ -1,56 +1,87 @@
-"""What a network's output sums mean, what they cost, and the δ = ∂J/∂s that starts backpropagation."""
+"""What the output layer's sums s cost, and the δ = ∂J/∂s that starts backpropagation.
 
+s and the targets t are shaped (…, outputs, samples). A cost is one number for each sample.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.activations import ACTIVATIONS, softmax
+from algorithms.activations import linear, logistic, logistic_slope, softmax
 from algorithms.numbers import Array
-
-LOGISTIC = ACTIVATIONS["logistic"]
 
 
 @dataclass(frozen=True)
-class Objective:
-    """Regression has linear outputs. Classes have logistic ones, or softmax with cross-entropy."""
+class Loss:
+    """The output's activation a = output(s), with cost(s, t) and its derivative delta(s, t)."""
 
-    classify: bool
-    cross_entropy: bool
-
-    def outputs(self, sums: Array, out: Array | None = None) -> Array:
-        a = np.positive(sums, out=out)
-        if self.cross_entropy and sums.shape[-2] > 1:
-            softmax(a)
-        elif self.classify:
-            LOGISTIC.apply(a)
-        return a
-
-    def delta(self, sums: Array, targets: Array, out: Array) -> None:
-        """a − t for cross-entropy, and 2(a − t)f′(s) for squared error."""
-        a = self.outputs(sums, out)
-        if self.cross_entropy:
-            a -= targets
-        else:
-            a[...] = 2 * (a - targets) * (LOGISTIC.slope(a) if self.classify else 1)
-
-    def loss(self, sums: Array, targets: Array) -> Array:
-        """The mean over the samples of Σ(t − a)², or of −ln(the probability given to the right class)."""
-        if not self.cross_entropy:
-            each = ((self.outputs(sums) - targets) ** 2).sum(axis=-2)
-        elif sums.shape[-2] == 1:
-            against = (sums * (1 - 2 * targets))[..., 0, :]
-            each = np.maximum(against, 0) + np.log1p(np.exp(-np.abs(against)))
-        else:
-            shifted = sums - sums.max(axis=-2, keepdims=True)
-            each = np.log(np.exp(shifted).sum(axis=-2)) - (shifted * targets).sum(axis=-2)
-        return np.asarray(each.mean(axis=-1))
-
-    def score(self, sums: Array, targets: Array) -> Array:
-        """Accuracy for classes. For regression R², the share of the targets' variance that is explained."""
-        if self.classify:
-            return np.asarray((chosen_class(sums) == chosen_class(targets - 0.5)).mean(axis=-1))
-        return np.asarray(1 - self.loss(sums, targets) / (targets.var() or 1))
+    output: Callable[[Array], Array]
+    cost: Callable[[Array, Array], Array]
+    delta: Callable[[Array, Array], Array]
 
 
-def chosen_class(sums: Array) -> Array:
-    return (sums[..., 0, :] >= 0).astype(int) if sums.shape[-2] == 1 else np.asarray(sums.argmax(axis=-2))
+def squared_error(s: Array, t: Array) -> Array:
+    """J = Σ(t − s)², for linear outputs."""
+    return ((t - s) ** 2).sum(axis=-2)
+
+
+def squared_error_delta(s: Array, t: Array) -> Array:
+    """δ = 2(s − t)."""
+    return 2 * (s - t)
+
+
+def logistic_squared_error(s: Array, t: Array) -> Array:
+    """J = Σ(t − a)², with a = logistic(s)."""
+    return ((t - logistic(s)) ** 2).sum(axis=-2)
+
+
+def logistic_squared_error_delta(s: Array, t: Array) -> Array:
+    """δ = 2(a − t)f′(s)."""
+    a = logistic(s)
+    return 2 * (a - t) * logistic_slope(a)
+
+
+def binary_cross_entropy(s: Array, t: Array) -> Array:
+    """J = −t ln a − (1 − t) ln(1 − a), with a = logistic(s) and t = 0 or 1. That is ln(1 + e^∓s)."""
+    against = (s * (1 - 2 * t))[..., 0, :]
+    return np.maximum(against, 0) + np.log1p(np.exp(-np.abs(against)))
+
+
+def binary_cross_entropy_delta(s: Array, t: Array) -> Array:
+    """δ = a − t: the logistic function's slope cancels."""
+    return logistic(s) - t
+
+
+def cross_entropy(s: Array, t: Array) -> Array:
+    """J = −Σ t ln a, with a = softmax(s) and t = 1 for the right class."""
+    shifted = s - s.max(axis=-2, keepdims=True)
+    return np.log(np.exp(shifted).sum(axis=-2)) - (shifted * t).sum(axis=-2)
+
+
+def cross_entropy_delta(s: Array, t: Array) -> Array:
+    """δ = a − t."""
+    return softmax(s) - t
+
+
+def loss_for(classes: int, entropy: bool) -> Loss:
+    """Regression has no classes and linear outputs. Two classes share one output, and more get one each."""
+    if not classes:
+        return Loss(linear, squared_error, squared_error_delta)
+    if not entropy:
+        return Loss(logistic, logistic_squared_error, logistic_squared_error_delta)
+    if classes == 2:
+        return Loss(logistic, binary_cross_entropy, binary_cross_entropy_delta)
+    return Loss(softmax, cross_entropy, cross_entropy_delta)
+
+
+def chosen_class(s: Array) -> Array:
+    """Each sample's class: by the sign of a lone output, or else by the largest."""
+    return (s[..., 0, :] >= 0).astype(int) if s.shape[-2] == 1 else s.argmax(axis=-2)
+
+
+def score(s: Array, t: Array, classes: int) -> Array:
+    """Accuracy for classes. For regression R², the share of the targets' variance that is explained."""
+    if classes:
+        return (chosen_class(s) == chosen_class(t - 0.5)).mean(axis=-1)
+    return 1 - squared_error(s, t).mean(axis=-1) / (t.var() or 1)

@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.capacity import Estimate, wilson
 from algorithms.datasets import Data
 from algorithms.numbers import Array
-from algorithms.training import DIVERGED, SOLVED, Settings, check_work, many_seeds, work
+from algorithms.runs import DIVERGED, SOLVED, Settings, check_work, many_seeds, work
 
 WIDTHS = (1, 2, 3, 4, 8, 16)
 RATE_FACTORS = (0.01, 0.1, 1, 10, 100)
@@ -36,6 +36,7 @@ class Trials:
 
 
 def variations(settings: Settings, vary: str) -> list[Trials]:
+    """These settings alone, or at several widths or rates."""
     if vary == "width":
         return [Trials(replace(settings, hidden=(n,) * max(len(settings.hidden), 1))) for n in WIDTHS]
     return [
@@ -54,5 +55,5 @@ def fill_in(study: Sequence[Trials], data: Data, seeds: range) -> Iterator[float
             for share in training.pieces():
                 yield (number + (first + share * len(group)) / len(seeds)) / len(study)
             trials.epochs = training.epochs
-            trials.losses.extend(np.fmin(np.transpose(training.losses), DIVERGED))
+            trials.losses.extend(np.fmin(np.atleast_2d(np.transpose(training.losses)), DIVERGED))
             trials.solved += int((training.scores[-1] >= SOLVED).sum())

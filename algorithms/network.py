@@ -1,6 +1,6 @@
 """A multilayer perceptron: the forward pass and backpropagation.
 
-u[l][j, i] is the weight from node i of one layer to node j of the next. Node 0 is the constant 1,
+A layer's matrix u has u[j, i] as the weight from node i below to node j above. Node 0 is the constant 1,
 so column 0 holds the biases. Values are shaped (nodes, samples). Any axes in front of those are
 separate networks, such as many seeds or many epochs, which the same lines then serve at once.
 """
@@ -14,71 +14,72 @@ from algorithms.activations import Activation
 from algorithms.numbers import Array
 
 
+def forward(
+    weights: Sequence[Array], activations: Sequence[Activation], x: Array
+) -> tuple[list[Array], Array]:
+    """s = uz and then z = f(s), layer by layer.
+
+    x is (1 + inputs, samples), and there is one activation for each hidden layer.
+    Returns the values z that go into each layer, x first, and the output layer's sums s.
+    """
+    z = [x]
+    for layer, f in enumerate(activations):
+        s = weights[layer] @ z[layer]
+        z.append(with_node_0(f.value(s)))
+    return z, weights[-1] @ z[-1]
+
+
+def backward(
+    weights: Sequence[Array], activations: Sequence[Activation], z: Sequence[Array], delta: Array
+) -> tuple[list[Array], list[Array]]:
+    """δ_i = f′(s_i) Σ_j u_ji δ_j going down, and ∂J/∂u_ji = δ_j z_i.
+
+    `delta` is the output layer's δ = ∂J/∂s, shaped (outputs, samples), and z is from `forward`.
+    Returns each layer's δ, and its ∂J/∂u summed over the samples.
+    """
+    deltas, gradients = [delta], [delta @ z[-1].mT]
+    for layer in range(len(weights) - 1, 0, -1):
+        u, f = weights[layer], activations[layer - 1]
+        # Node 0 is a constant, so no δ flows back to it.
+        delta = f.slope(z[layer][..., 1:, :]) * (u[..., 1:].mT @ delta)
+        deltas.insert(0, delta)
+        gradients.insert(0, delta @ z[layer - 1].mT)
+    return deltas, gradients
+
+
+def with_node_0(values: Array) -> Array:
+    """A row of ones above the values: (…, nodes, samples) becomes (…, 1 + nodes, samples)."""
+    shape = list(values.shape)
+    shape[-2] += 1
+    z = np.empty(shape, values.dtype)
+    z[..., 0, :] = 1
+    z[..., 1:, :] = values
+    return z
+
+
 def weight_count(sizes: Sequence[int]) -> int:
+    """Of a network with this many nodes in each layer, the inputs first. Biases count."""
     return sum((below + 1) * above for below, above in pairwise(sizes))
 
 
 def layers_of(flat: Array, sizes: Sequence[int]) -> list[Array]:
-    """Each layer's matrix as a view of one flat array, which an optimiser can update in one move."""
-    layers, start = [], 0
+    """Each layer's matrix, from all the weights in one row, which an optimiser updates in one move."""
+    layers, start, networks = [], 0, flat.shape[:-1]
     for below, above in pairwise(sizes):
         end = start + (below + 1) * above
-        layers.append(flat[..., start:end].reshape(*flat.shape[:-1], above, below + 1))
+        layers.append(flat[..., start:end].reshape(*networks, above, below + 1))
         start = end
     return layers
 
 
-def with_ones(points: Array) -> Array:
-    """Points, one to a row, as an input layer."""
-    return np.vstack([np.ones(len(points), points.dtype), points.T])
-
-
-def empty_values(weights: Sequence[Array], samples: int) -> list[Array]:
-    """Room for each hidden layer, with its node 0, and for the output's sums."""
-    hidden = [np.ones((*u.shape[:-2], u.shape[-2] + 1, samples), u.dtype) for u in weights[:-1]]
-    return [*hidden, np.empty((*weights[-1].shape[:-1], samples), weights[-1].dtype)]
-
-
-def forward(
-    weights: Sequence[Array], activation: Activation, inputs: Array, room: list[Array] | None = None
-) -> list[Array]:
-    """Every layer's values, from the inputs to the output's sums s, before any output function."""
-    values = [inputs, *(room or empty_values(weights, inputs.shape[-1]))]
-    for layer, u in enumerate(weights[:-1]):
-        activation.apply(np.matmul(u, values[layer], out=values[layer + 1][..., 1:, :]))
-    np.matmul(weights[-1], values[-2], out=values[-1])
-    return values
-
-
-def sums(weights: Sequence[Array], values: Sequence[Array]) -> list[Array]:
-    """Each layer's s, which the forward pass overwrote."""
-    return [u @ below for u, below in zip(weights, values, strict=False)]
-
-
-def backward(
-    weights: Sequence[Array],
-    activation: Activation,
-    values: Sequence[Array],
-    deltas: Sequence[Array],
-    gradients: Sequence[Array],
-) -> None:
-    """From the output's δ = ∂J/∂s in deltas[-1], fill in the other deltas and every ∂J/∂u.
-
-    ∂J/∂u_ji = δ_j z_i, and δ_i = f′(s_i) Σ_j u_ji δ_j.
-    """
-    for layer in range(len(weights) - 1, -1, -1):
-        delta = deltas[layer]
-        np.matmul(delta, values[layer].mT, out=gradients[layer])
-        if layer:
-            back = weights[layer][..., 1:].mT
-            # With one unit above, the sum has one term, and a plain product is faster.
-            product = np.multiply if delta.shape[-2] == 1 else np.matmul
-            below = product(back, delta, out=deltas[layer - 1])
-            below *= activation.slope(values[layer][..., 1:, :])
+def flattened(layers: Sequence[Array]) -> Array:
+    """The inverse of `layers_of`."""
+    one_row = (*layers[0].shape[:-2], -1)
+    return np.concatenate([u.reshape(one_row) for u in layers], -1)
 
 
 def collapsed(weights: Sequence[Array]) -> Array:
-    """With the identity as activation, all the layers multiply out into this one."""
+    """With the identity as activation, all the layers multiply out into this one: (outputs, 1 + inputs)."""
     total = weights[0]
     for u in weights[1:]:
         total = u[:, 1:] @ total

@@ -24,6 +24,18 @@ class OverRoot:
     numerator: Number
     radicand: Number
 
+    def __float__(self) -> float:
+        return float(to_float(self))
+
+    def __complex__(self) -> complex:
+        return complex(to_float(self))
+
+    def __repr__(self) -> str:
+        top, under = (
+            f"({x})" if set(str(x)[1:]) & set("+-/") else str(x) for x in (self.numerator, self.radicand)
+        )
+        return f"√{under}" if self.numerator == self.radicand else f"{top}/√{under}"
+
 
 def exact(rows: Iterable[Any]) -> Array:
     """An exact array from integers, `Fraction`s, FLINT fractions or Surds."""
@@ -31,31 +43,48 @@ def exact(rows: Iterable[Any]) -> Array:
     return np.asarray(lift(np.array(rows, dtype=object)), dtype=object)
 
 
+def like(whole_numbers: Array | int, other: Array) -> Array:
+    """In the other array's kind of number."""
+    return (
+        exact(np.asarray(whole_numbers).tolist())
+        if is_exact(other)
+        else np.asarray(whole_numbers, other.dtype)
+    )
+
+
 def is_exact(a: Array) -> bool:
+    """Exact numbers are Python objects; floats have a dtype of their own."""
     return bool(a.dtype == object)
 
 
 def is_rational(a: Array) -> bool:
+    """Exact, with no root and no i."""
     return is_exact(a) and set(map(type, a.flat)) <= {fmpq}
 
 
 def is_complex(a: Array) -> bool:
+    """Whether i occurs."""
     if not is_exact(a):
         return bool(np.iscomplexobj(a))
+    if is_rational(a):
+        return False
     return any(isinstance(x, complex) or (isinstance(x, Surd) and min(x.terms) < 0) for x in a.flat)
 
 
 def zeros(shape: int | tuple[int, ...], like: Array) -> Array:
+    """In the same kind of number as `like`."""
     return np.full(shape, ZERO, dtype=object) if is_exact(like) else np.zeros(shape, like.dtype)
 
 
 def identity(size: int, like: Array) -> Array:
+    """The (size, size) identity matrix, in the same kind of number as `like`."""
     matrix = zeros((size, size), like)
     np.fill_diagonal(matrix, ONE if is_exact(like) else 1)
     return matrix
 
 
 def conjugate(a: Array) -> Array:
+    """With −i for i in every entry."""
     if not is_complex(a):
         return a
     return np.array([x if isinstance(x, fmpq) else x.conjugate() for x in a.flat], a.dtype).reshape(a.shape)
@@ -77,10 +106,12 @@ def matmul(a: Array, b: Array) -> Array:
 
 
 def to_flint(matrix: Array) -> fmpq_mat:
+    """A matrix of fractions as FLINT's own."""
     return fmpq_mat(matrix.shape[0], matrix.shape[1], matrix.ravel().tolist())
 
 
 def from_flint(matrix: fmpq_mat) -> Array:
+    """The inverse of `to_flint`."""
     return np.fromiter(matrix.entries(), object).reshape(matrix.nrows(), matrix.ncols())
 
 
@@ -109,7 +140,7 @@ def approximate_parts(x: Number) -> tuple[fmpq, fmpq]:
     if isinstance(x, float | complex):
         return fmpq(*x.real.as_integer_ratio()), fmpq(*x.imag.as_integer_ratio())
     if not isinstance(x, Surd):
-        return fmpq(x), ZERO
+        return fmpq(x.numerator, x.denominator), ZERO
     real, imaginary = real_and_imaginary(x)
     return approximate(real), approximate(imaginary)
 
@@ -128,10 +159,17 @@ def to_float(x: Number) -> Number:
 
 
 def to_floats(a: Array) -> Array:
+    """The nearest floats. An array of floats is returned as it is."""
     return np.array([to_float(x) for x in a.flat]).reshape(a.shape) if is_exact(a) else a
 
 
+def alike(*arrays: Array) -> tuple[Array, ...]:
+    """As they are if all are exact, and otherwise all in floats."""
+    return arrays if all(map(is_exact, arrays)) else tuple(map(to_floats, arrays))
+
+
 def require_finite(a: Array) -> Array:
+    """The array itself, unless floats have overflowed in it."""
     if not is_exact(a) and not np.isfinite(a).all():
         raise InputError("float_range")
     return a

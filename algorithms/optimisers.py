@@ -1,56 +1,40 @@
-"""Ways to turn a gradient into a step. Each returns a function that updates the weights in place."""
+"""Ways to turn a gradient g into a step of the weights u, at the learning rate ρ.
+
+u and g are arrays of one shape. Each function returns the new u, and then whatever it must remember,
+which is passed back in with the next gradient.
+"""
 
 from collections.abc import Callable
-from itertools import count
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from algorithms.numbers import Array
 
-Update = Callable[[Array], None]
+Optimiser: TypeAlias = Callable[..., tuple[Any, ...]]
 
 
-def descent(weights: Array, rate: float) -> Update:
+def descent(u: Array, g: Array, rate: float) -> tuple[Array]:
     """u ← u − ρg."""
-
-    def update(gradient: Array) -> None:
-        np.subtract(weights, rate * gradient, out=weights)
-
-    return update
+    return (u - rate * g,)
 
 
-def momentum(weights: Array, rate: float) -> Update:
-    """v ← 0.9v + g, then u ← u − ρv."""
-    velocity, descend = np.zeros_like(weights), descent(weights, rate)
-
-    def update(gradient: Array) -> None:
-        np.add(0.9 * velocity, gradient, out=velocity)
-        descend(velocity)
-
-    return update
+def momentum(u: Array, g: Array, rate: float, v: Array | float = 0) -> tuple[Array, Array]:
+    """v ← 0.9v + g, then u ← u − ρv (Polyak, 1964)."""
+    v = 0.9 * v + g
+    return u - rate * v, v
 
 
-def adam(weights: Array, rate: float) -> Update:
-    """u ← u − ρm/(√v + ε), with m and v the running means of g and g² (Kingma and Ba, 2015)."""
-    # Running sums stand in for the means. The factors that they lack are folded into two scalars.
-    first, second, steps = np.zeros_like(weights), np.zeros_like(weights), count(1)
-    decays = np.array(0.9), np.array(0.999)
-
-    def update(gradient: Array) -> None:
-        nonlocal first, second, weights
-        t = next(steps)
-        first *= decays[0]
-        first += gradient
-        second *= decays[1]
-        second += gradient * gradient
-        root = (0.001 / (1 - 0.999**t)) ** 0.5
-        step = np.sqrt(second)
-        step += 1e-8 / root
-        np.divide(first, step, out=step)
-        step *= rate * 0.1 / (1 - 0.9**t) / root
-        weights -= step
-
-    return update
+def adam(
+    u: Array, g: Array, rate: float, m: Array | float = 0, v: Array | float = 0, t: int = 0
+) -> tuple[Array, Array, Array, int]:
+    """Steps along the running mean m of g, scaled by the running mean v of g² (Kingma and Ba, 2015)."""
+    t += 1
+    m = 0.9 * m + 0.1 * g
+    v = 0.999 * v + 0.001 * g * g
+    # Both means start at 0, so early on they are too small. Section 2 of the paper corrects the rate for it.
+    m_share, v_share = 1 - 0.9**t, (1 - 0.999**t) ** 0.5
+    return u - rate * v_share / m_share * m / (np.sqrt(v) + 1e-8 * v_share), m, v, t
 
 
-OPTIMISERS = {"descent": descent, "momentum": momentum, "adam": adam}
+OPTIMISERS: dict[str, Optimiser] = {"descent": descent, "momentum": momentum, "adam": adam}

@@ -1,11 +1,14 @@
 """The perceptron: output +1 if s = wᵀx ≥ 0, else −1, and w ← w + ρ Σ y_k x_k over the mistakes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from itertools import count
+from typing import Literal, TypeAlias
 
 import numpy as np
 
+from algorithms.arguments import Matrix, Scalar, Vector, Whole, coerced
 from algorithms.errors import InputError
 from algorithms.limits import Prepared, prepare, safe_floats
 from algorithms.numbers import ONE, Array, is_exact, is_rational, matmul, to_floats, zeros
@@ -13,18 +16,25 @@ from algorithms.surds import Number, field_degree
 
 MAX_EXACT_ENTRIES = 1_000
 MAX_UPDATES = 10_000
-# Updates × entries: each update's weights are later tried on every sample.
+# Limits on updates × entries, since each update's weights are later tried on every sample.
 EXACT_WORK, FLOAT_WORK = 1_000_000, 1_000_000_000
-SCAN = 64
+BLOCK = 128
+
+Update: TypeAlias = tuple[int, int | None, Array]
+Ending: TypeAlias = Literal["converged", "cycle", "epochs", "updates"]
 
 
 @dataclass(frozen=True)
 class Assessment:
-    """One w on every sample: J = Σ −y_k wᵀx_k and ∇J = −Σ y_k x_k, over the mistakes."""
+    """One w on every sample: J = Σ −y_k wᵀx_k and ∇J = −Σ y_k x_k, over the mistakes.
+
+    `errors` is e = t − a, as books write it that have targets 0 and 1.
+    """
 
     w: Array
     sums: Array
     outputs: Array
+    errors: Array
     mistakes: list[int]
     cost: Number
     gradient: Array
@@ -37,17 +47,25 @@ class Learning:
     samples: Array
     labels: Array
     rate: Number
+    online: bool
+    bias: bool
     weights: list[Array]
     causes: list[tuple[int, int | None]]
-    ending: Literal["converged", "cycle", "epochs", "updates"]
+    ending: Ending
     epoch: int
 
+    @property
+    def w(self) -> Array:
+        """The last weights."""
+        return self.weights[-1]
+
     def at(self, n: int) -> Assessment:
+        """How w does after n updates."""
         return assess(self.samples, self.labels, self.weights[n])
 
     @cached_property
     def mistake_counts(self) -> Array:
-        """Counted in floats, except that a sum which rounding could tip is worked out as in training."""
+        """For each w. Sums are taken in floats for speed, and again exactly where they are near 0."""
         samples, counts = to_floats(self.samples).T, []
         for first in range(0, len(self.weights), 100):
             weights = np.array(self.weights[first : first + 100])
@@ -66,73 +84,104 @@ class Learning:
         return int(self.mistake_counts.argmin())
 
 
-def with_bias(points: Array) -> Array:
+def perceptron_rule(x: Array, y: Array, w: Array, rate: Number, online: bool) -> Iterator[Update]:
+    """w ← w + ρ Σ y_k x_k: over all the mistakes at once or, if `online`, over one at a time, in order.
+
+    x is (samples, weights) and y holds their labels, ±1. Yields each update's epoch, sample and new w.
+    It ends at the first epoch with no mistake, and if there is none it goes on for ever.
+    """
+    pull = x * y[:, None] * rate
+    positive = y > 0
+    for epoch in count(1):
+        k = next_mistake(x, positive, w, 0)
+        if k is None:
+            return
+        if online:
+            while k is not None:
+                w = w + pull[k]
+                yield epoch, k, w
+                k = next_mistake(x, positive, w, k + 1)
+        else:
+            w = w + pull[is_mistake(x, positive, w)].sum(axis=0)
+            yield epoch, None, w
+
+
+def is_mistake(x: Array, positive: Array, w: Array) -> Array:
+    """For each sample: the output, which is +1 where wᵀx ≥ 0, differs from the label."""
+    return (x.dot(w) >= 0) != positive
+
+
+def next_mistake(x: Array, positive: Array, w: Array, start: int) -> int | None:
+    """The first mistake from sample `start` on. Trying a block at a time is far quicker than one by one."""
+    while start < len(x):
+        wrong = is_mistake(x[start : start + BLOCK], positive[start : start + BLOCK], w)
+        first = int(wrong.argmax())
+        if wrong[first]:
+            return start + first
+        start += BLOCK
+    return None
+
+
+@coerced
+def learn(
+    points: Matrix, labels: Whole, start: Vector, rate: Scalar, online: bool, epochs: int, bias: bool = False
+) -> Learning:
+    """The record of `perceptron_rule`, until it ends, repeats itself or reaches a limit.
+
+    With `bias`, each point gets x₀ = 1 in front, and `start` has one more entry, the bias, first.
+    """
+    samples = with_bias(points) if bias else points
+    if len(labels) != len(samples):
+        raise InputError("label_count", points=len(samples), labels=len(labels))
+    if len(start) != samples.shape[1]:
+        raise InputError("weight_count", entries=len(start), needed=samples.shape[1])
+    most = _update_limit(samples, np.append(start, rate))
+    weights: list[Array] = [start]
+    causes: list[tuple[int, int | None]] = []
+    epoch_starts: set[tuple[Number, ...]] = set()
+
+    def ended(ending: Ending, epoch: int) -> Learning:
+        return Learning(samples, labels, rate, online, bias, weights, causes, ending, epoch)
+
+    for epoch, sample, w in perceptron_rule(samples, labels, start, rate, online):
+        if epoch > len(epoch_starts):
+            if tuple(weights[-1]) in epoch_starts:
+                return ended("cycle", epoch)
+            if epoch > epochs:
+                return ended("epochs", epoch)
+            epoch_starts.add(tuple(weights[-1]))
+        if len(causes) >= most:
+            return ended("updates", epoch)
+        weights.append(w)
+        causes.append((epoch, sample))
+    return ended("converged", len(epoch_starts) + 1)
+
+
+@coerced
+def with_bias(points: Matrix) -> Array:
     """x₀ = 1 goes in front of each point, so that the bias is one more weight."""
     return np.column_stack([np.full(len(points), ONE if is_exact(points) else 1.0), points])
 
 
-def assess(samples: Array, labels: Array, w: Array) -> Assessment:
+@coerced
+def assess(samples: Matrix, labels: Whole, w: Vector) -> Assessment:
+    """s = wᵀx on each of the (samples, weights), with J = Σ −y_k s_k over the mistakes, and ∇J."""
     sums = matmul(samples, w)
     outputs = np.where(sums >= 0, 1, -1)
     mistakes = np.flatnonzero(outputs != labels).tolist()
     gradient = -matmul(labels[mistakes], samples[mistakes])
-    return Assessment(w, sums, outputs, mistakes, gradient @ w, gradient)
+    return Assessment(w, sums, outputs, (labels - outputs) // 2, mistakes, gradient @ w, gradient)
 
 
-def prepare_samples(samples: Array, start: Array, rate: Number) -> Prepared:
-    if not start.size:
-        start = zeros(samples.shape[1], samples)
-    if len(start) != samples.shape[1]:
-        raise InputError("weight_count", entries=len(start), needed=samples.shape[1])
-    arrays = (samples, start, np.array([rate], object))
-    return (
-        Prepared(tuple(map(safe_floats, arrays)), "too_large")
-        if samples.size > MAX_EXACT_ENTRIES
-        else prepare(*arrays)
-    )
-
-
-def learn(samples: Array, labels: Array, start: Array, rate: Number, online: bool, epochs: int) -> Learning:
-    """`labels` are ±1. An epoch is one pass over the samples, which the batch rule ends with one update."""
-    most = _update_limit(samples, np.append(start, rate))
-    positive, steps = labels > 0, samples * labels[:, None] * rate
-    weights: list[Array] = [start]
-    causes: list[tuple[int, int | None]] = []
-    seen = set()
-
-    def stop(ending: Literal["converged", "cycle", "epochs", "updates"]) -> Learning:
-        return Learning(samples, labels, rate, weights, causes, ending, epoch)
-
-    epoch = 0
-    while True:
-        epoch += 1
-        w = weights[-1]
-        wrong = (samples @ w >= 0) != positive
-        if not wrong.any():
-            return stop("converged")
-        if tuple(w) in seen:
-            return stop("cycle")
-        if epoch > epochs or len(causes) >= most:
-            return stop("epochs" if epoch > epochs else "updates")
-        seen.add(tuple(w))
-        if not online:
-            weights.append(w + steps[wrong].sum(axis=0))
-            causes.append((epoch, None))
-            continue
-        k = int(wrong.argmax())
-        while k < len(samples):
-            # Nothing changes until the next mistake, so it is looked for a block at a time.
-            wrong = (samples[k : k + SCAN].dot(w) >= 0) != positive[k : k + SCAN]
-            first = int(wrong.argmax())
-            if not wrong[first]:
-                k += SCAN
-                continue
-            if len(causes) >= most:
-                return stop("updates")
-            w = w + steps[k + first]
-            weights.append(w)
-            causes.append((epoch, k + first))
-            k += first + 1
+def prepare_samples(points: Array, start: Array, rate: Number, bias: bool) -> Prepared:
+    """The points, the start and the rate, all exact if training on them will be quick. No start means 0."""
+    samples = with_bias(points) if bias else points
+    arrays = (samples, start if start.size else zeros(samples.shape[1], samples), np.array([rate], object))
+    if samples.size > MAX_EXACT_ENTRIES:
+        prepared = Prepared(tuple(map(safe_floats, arrays)), "too_large")
+    else:
+        prepared = prepare(*arrays)
+    return Prepared((prepared.arrays[0][:, int(bias) :], *prepared.arrays[1:]), prepared.rounding)
 
 
 def _update_limit(samples: Array, others: Array) -> int:

@@ -33,6 +33,7 @@ DRAWN = {
 
 
 def drawn(name: str) -> Array:
+    """One of the sets above."""
     rows = [
         [[1 if c == "#" else -1 for c in word] for word in line.split()]
         for line in DRAWN[name].strip().splitlines()
@@ -54,5 +55,6 @@ def correlated(shape: tuple[int, ...], correlation: float, seed: int) -> Array:
 
 
 def resized(pictures: Array, side: int) -> Array:
+    """Square pictures of this side, each pixel taken from the nearest old one."""
     rows, columns = (((np.arange(side) + 0.5) * old / side).astype(int) for old in pictures.shape[1:])
     return pictures[:, rows][:, :, columns]

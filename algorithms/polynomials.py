@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from algorithms.arguments import Matrix, Vector, coerced
 from algorithms.errors import InputError
 from algorithms.gram_schmidt import GramSchmidt, gram_schmidt
 from algorithms.limits import Prepared, prepare, safe_floats
@@ -39,8 +40,9 @@ def prepare_polynomials(coefficients: Array, interval: Array) -> Prepared:
     return prepared
 
 
-def orthogonal_polynomials(coefficients: Array, interval: Array) -> GramSchmidt:
-    """Gram-Schmidt under ⟨f, g⟩ = ∫ₐᵇ fg dx."""
+@coerced
+def orthogonal_polynomials(coefficients: Matrix, interval: Vector) -> GramSchmidt:
+    """Gram-Schmidt under ⟨f, g⟩ = ∫ₐᵇ fg dx. Each row of coefficients is one polynomial."""
     if len(interval) != 2 or not interval[0] < interval[1]:
         raise InputError("interval")
     metric = integral_metric(coefficients.shape[1], interval)

@@ -6,11 +6,12 @@ from typing import Literal
 
 import numpy as np
 
+from algorithms.arguments import Matrix, Vector, coerced
 from algorithms.elimination import inverse, row_reduce
 from algorithms.errors import InputError
-from algorithms.floating import Svd, svd
+from algorithms.floating import Svd, relative_error, svd
 from algorithms.gram_schmidt import gram_matrix
-from algorithms.numbers import ONE, Array, adjoint, conjugate, is_exact, matmul, zeros
+from algorithms.numbers import ONE, Array, adjoint, alike, conjugate, is_exact, matmul, zeros
 from algorithms.polynomials import powers
 from algorithms.surds import Number
 
@@ -78,6 +79,11 @@ class Pseudoinverse:
             (adjoint(onto_rows), onto_rows),
         ]
 
+    @cached_property
+    def penrose_errors(self) -> list[float]:
+        """How far each condition is from holding, relatively. Exact numbers give 0 or 1."""
+        return [float((a != b).any()) if is_exact(a) else relative_error(a, b) for a, b in self.penrose]
+
 
 @dataclass(frozen=True)
 class LeastSquares:
@@ -91,19 +97,24 @@ class LeastSquares:
     solutions: Literal["one", "none", "many"]
 
 
-def left_inverse(matrix: Array) -> OneSided:
+@coerced
+def left_inverse(matrix: Matrix) -> OneSided:
+    """A⁺ = (A*A)⁻¹A*, for independent columns. A* is the transpose, conjugated if A is complex."""
     gram = gram_matrix(matrix)
     gram_inverse = inverse(gram)
     return OneSided(matrix, gram, gram_inverse, matmul(gram_inverse, adjoint(matrix)))
 
 
-def right_inverse(matrix: Array) -> OneSided:
-    """The left inverse of A*, turned round."""
+@coerced
+def right_inverse(matrix: Matrix) -> OneSided:
+    """A⁺ = A*(AA*)⁻¹, for independent rows: the left inverse of A*, turned round."""
     mirrored = left_inverse(adjoint(matrix))
     return OneSided(matrix, mirrored.gram, mirrored.gram_inverse, adjoint(mirrored.pinv))
 
 
-def pseudoinverse(matrix: Array) -> Pseudoinverse:
+@coerced
+def pseudoinverse(matrix: Matrix) -> Pseudoinverse:
+    """P⁺ by the rank of P. An (m, n) matrix gives an (n, m) one. Floats go by the SVD instead."""
     rows, columns = matrix.shape
     if not is_exact(matrix):
         factors = svd(matrix)
@@ -122,17 +133,21 @@ def pseudoinverse(matrix: Array) -> Pseudoinverse:
         right = right_inverse(matrix)
         pinv = right.pinv
     else:
+        # P = CF, where C holds the pivot columns and F the reduced rows, and P⁺ = F⁺C⁺.
         left, right = left_inverse(matrix[:, pivot_columns]), right_inverse(reduced)
         pinv = matmul(right.pinv, left.pinv)
     return Pseudoinverse(matrix, pinv, rank, reduced, pivot_columns, left, right)
 
 
-def least_squares(record: Pseudoinverse, b: Array) -> LeastSquares:
+@coerced
+def least_squares(record: Pseudoinverse, b: Vector) -> LeastSquares:
+    """x = P⁺b: of all the x that make ‖b − Px‖ least, the shortest. b has one entry for each row of P."""
     rows, columns = record.matrix.shape
     if len(b) != rows:
         raise InputError("b_length", entries=len(b), rows=rows)
-    x = matmul(record.pinv, b)
-    fitted = matmul(record.matrix, x)
+    p, pinv, b = alike(record.matrix, record.pinv, b)
+    x = matmul(pinv, b)
+    fitted = matmul(p, x)
     residual = b - fitted
     squared_error = matmul(conjugate(residual), residual).item()
     if is_exact(b):
@@ -145,7 +160,8 @@ def least_squares(record: Pseudoinverse, b: Array) -> LeastSquares:
     return LeastSquares(b, x, fitted, residual, squared_error, "one" if record.rank == columns else "many")
 
 
-def design_matrix(table: Array, degree: int) -> Array:
+@coerced
+def design_matrix(table: Matrix, degree: int) -> Array:
     """A column of ones, then the powers 1…degree of each column: the P of a polynomial fit."""
     if table.shape[1] * degree > MAX_FIT_TERMS:
         raise InputError("fit_terms", limit=MAX_FIT_TERMS)

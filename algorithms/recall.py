@@ -1,13 +1,14 @@
 """Memories for patterns of ±1, one to a row: a = sign(Wp), where a net input of 0 gives +1."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
-from algorithms.numbers import Array, exact, is_exact, matmul, to_floats
+from algorithms.arguments import Whole, coerced
+from algorithms.numbers import Array, exact, identity, is_exact, like, matmul, to_floats
 from algorithms.pseudoinverse import pseudoinverse
 
 # In floats, a net input this small is a true 0 that rounding has disturbed.
@@ -23,11 +24,13 @@ class Memory:
     reader: Array
 
     def net(self, probes: Array) -> Array:
-        return matmul(matmul(probes, self.reader.T), self.targets)
+        """Wp: how much of each stored pattern the probe holds, times that pattern's target."""
+        amounts = matmul(like(probes, self.reader), self.reader.T)
+        return matmul(amounts, self.targets)
 
     def recurrent_net(self, states: Array) -> Array:
         """Hopfield's form, in which no unit feeds itself: W with a zero diagonal."""
-        return np.asarray(self.net(states) - states * self._diagonal)
+        return np.asarray(self.net(states) - like(states, self.reader) * self._diagonal)
 
     def rounded(self) -> "Memory":
         return Memory(to_floats(self.targets), to_floats(self.reader))
@@ -73,27 +76,36 @@ class Probe:
         return np.asarray((self.values != self.original) & ~self.hidden)
 
 
-def memories(patterns: Array, labelled: bool) -> tuple[dict[str, Memory], int]:
-    """Both rules in exact numbers, and the patterns' rank. A label's target is 1 in its own place."""
+@coerced
+def memories(patterns: Whole, labelled: bool = False) -> tuple[dict[str, Memory], int]:
+    """Both rules in exact numbers, and the rank of the patterns, which are (pictures, pixels).
+
+    A picture is its own target or, if `labelled`, has an output of its own whose target is 1.
+    """
     stored = exact(patterns.tolist())
-    targets = exact(np.eye(len(patterns), dtype=int).tolist()) if labelled else stored
+    targets = identity(len(stored), stored) if labelled else stored
     inverse = pseudoinverse(stored.T)
     return {"hebb": Memory(targets, stored), "pinv": Memory(targets, inverse.pinv)}, inverse.rank
 
 
 def sign(net: Array) -> Array:
+    """+1 where the net input is 0 or more, and −1 elsewhere."""
     return np.where(net >= (0 if is_exact(net) else -FLOAT_ZERO), 1, -1)
 
 
-def recall(memory: Memory, probes: Array, recurrent: bool) -> Recall:
-    """One probe, or a batch of rows. All units update at once, so it settles or swaps two states."""
-    lift: Callable[[Array], Array] = (lambda a: exact(a.tolist())) if is_exact(memory.reader) else np.asarray
+@coerced
+def recall(memory: Memory, probes: Whole, recurrent: bool = False) -> Recall:
+    """a = sign(Wp), for one probe or for one in each row.
+
+    If `recurrent`, the output goes back in until it stops changing. Every unit is updated at once,
+    so it may instead swap between two states for ever.
+    """
     if not recurrent:
-        net = memory.net(lift(probes))
+        net = memory.net(probes)
         return Recall([sign(net)], net, "one_pass")
     states = [probes]
     for _ in range(MAX_PASSES):
-        net = memory.recurrent_net(lift(states[-1]))
+        net = memory.recurrent_net(states[-1])
         states.append(sign(net))
         if (states[-1] == states[-2]).all():
             return Recall(states[1:], net, "settled")
@@ -102,12 +114,31 @@ def recall(memory: Memory, probes: Array, recurrent: bool) -> Recall:
     return Recall(states[1:], net, "limit")
 
 
+@dataclass(frozen=True)
+class Attempt:
+    """Both memories on one probe: picture number `source`, damaged. `mode` is once, repeat or label."""
+
+    pictures: Array
+    names: Sequence[str]
+    rank: int
+    source: int
+    probe: Probe
+    mode: str
+    memories: dict[str, Memory]
+    recalls: dict[str, Recall]
+
+    def wrong(self, rule: str) -> Array:
+        """Which pixels this rule got wrong."""
+        return np.asarray(self.recalls[rule].output != self.probe.original)
+
+
 def winners(net: Array) -> list[int]:
     """The labels with the largest net input; more than one is a tie."""
     return [int(k) for k in np.flatnonzero(net == max(net))]
 
 
 def flip_count(size: int, percent: int) -> int:
+    """This percentage of the pixels, to the nearest whole one."""
     return (size * percent + 50) // 100
 
 

@@ -9,10 +9,11 @@ from typing import Literal
 
 import numpy as np
 
+from algorithms.arguments import Matrix, Whole, coerced
 from algorithms.errors import InputError
 from algorithms.limits import prepare
 from algorithms.numbers import Array, approximate_parts, exact, is_rational, matmul, sqrt, to_floats, zeros
-from algorithms.perceptron import with_bias
+from algorithms.perceptron import Learning, with_bias
 from algorithms.pseudoinverse import pseudoinverse
 from algorithms.surds import Number
 
@@ -43,8 +44,14 @@ class Bound:
     margin_squared: Number
     mistakes: Number
 
+    @staticmethod
+    def covers(learning: Learning) -> bool:
+        return bool(learning.online and learning.rate != 0 and (learning.weights[0] == 0).all())
 
-def verdict(points: Array, labels: Array, bias: bool) -> Verdict:
+
+@coerced
+def verdict(points: Matrix, labels: Whole, bias: bool = True) -> Verdict:
+    """Whether some w has wᵀx ≥ 0 at just the points labelled +1. `points` is (samples, features)."""
     points, proved = _exactly(points)
     positive = labels > 0
     if positive.all() or (bias and not positive.any()):
@@ -68,8 +75,9 @@ def verdict(points: Array, labels: Array, bias: bool) -> Verdict:
     return Verdict(kind, proved, gap / squared, sqrt(squared) if kind == "separable" else 0)
 
 
-def mistake_bound(points: Array, labels: Array, bias: bool) -> Bound:
-    """For separable points."""
+@coerced
+def mistake_bound(points: Matrix, labels: Whole, bias: bool = True) -> Bound:
+    """Novikoff's (R/γ)², for separable points."""
     points = _exactly(points)[0]
     samples = with_bias(points) if bias else points
     _, gap = _nearest(np.where(labels[:, None] > 0, samples, -samples), np.array([labels != 0]))
@@ -123,7 +131,7 @@ def _rough_shares(z: Array, groups: Array) -> dict[int, Number]:
         # Moving both classes together changes nothing, and keeps a far-off cloud well scaled.
         floats = floats - np.outer(np.where(groups[0], 1, -1), floats[groups[0]].mean(axis=0))
     floats = floats / (np.abs(floats).max() or 1)
-    # Heavy rows stand in for the conditions that each group sums to 1.
+    # nnls takes no equations, so that each group sums to 1 goes in as a row with a large weight.
     system = np.vstack([floats.T, 100.0 * groups])
     rough = nnls(system, np.r_[np.zeros(z.shape[1]), np.full(len(groups), 100.0)], maxiter=50 * len(z) + 500)[
         0

@@ -90,7 +90,20 @@ class Surd:
         return -self if self < 0 else self
 
     def __repr__(self) -> str:
-        return f"Surd({self.terms}, {self.denominator})"
+        """As at a blackboard: √3/3, or (1+2√3-i)/5."""
+        terms = written_terms(self, lambda n: f"√{n}", "i", "")
+        top = "+".join(terms).replace("+-", "-")
+        if self.denominator == 1:
+            return top
+        return f"({top})/{self.denominator}" if len(terms) > 1 else f"{top}/{self.denominator}"
+
+    def __complex__(self) -> complex:
+        return complex(*(float(approximate(part)) for part in real_and_imaginary(self)))
+
+    def __float__(self) -> float:
+        if min(self.terms) < 0:
+            raise TypeError(f"{self} is not a real number")
+        return float(approximate(self))
 
     def conjugate(self) -> "Surd":
         return self._negate_where(lambda n: n < 0)
@@ -103,6 +116,16 @@ EXACT = (fmpq, Surd, int, fmpz)
 IMAGINARY_UNIT = Surd({-1: fmpz(1)}, fmpz(1))
 
 
+def written_terms(x: Surd, root: Callable[[int], str], unit: str, times: str) -> list[str]:
+    """The terms above the fraction bar: rational first, then real roots, then imaginary ones."""
+    terms = []
+    for n in sorted(x.terms, key=lambda n: (n < 0, abs(n))):
+        symbols = [root(abs(n))] * (abs(n) > 1) + [unit] * (n < 0)
+        size = [str(abs(x.terms[n]))] * (abs(x.terms[n]) != 1 or not symbols)
+        terms.append("-" * (x.terms[n] < 0) + times.join(size + symbols))
+    return terms
+
+
 def parts(x: Number) -> tuple[Terms, fmpz]:
     """The coefficient of each root, and their common denominator."""
     terms = x.terms if isinstance(x, Surd) else {1: fmpz(x.numerator)}
@@ -110,6 +133,7 @@ def parts(x: Number) -> tuple[Terms, fmpz]:
 
 
 def real_and_imaginary(x: Number) -> tuple[Number, Number]:
+    """The a and b of x = a + bi."""
     terms, denominator = parts(x)
     real = {n: c for n, c in terms.items() if n > 0}
     imaginary = {-n: c for n, c in terms.items() if n < 0}

@@ -3,8 +3,11 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
+from algorithms.arguments import Vector, coerced
 from algorithms.errors import InputError
-from algorithms.numbers import Array, over_root, sqrt, to_float
+from algorithms.numbers import EPSILON, Array, is_exact, over_root, sqrt, to_float
 from algorithms.surds import Number
 
 
@@ -41,20 +44,34 @@ class Pair:
     cosine: Number | None
     degrees: float | None
 
+    @property
+    def kind(self) -> str:
+        """In floats, a product that is only rounding error counts as 0."""
+        rounding = 0 if is_exact(self.u) else len(self.u) * EPSILON * (np.abs(self.u) @ np.abs(self.v))
+        return "acute" if self.product > rounding else "obtuse" if self.product < -rounding else "orthogonal"
 
-def norms(x: Array) -> Norms:
+
+@coerced
+def norms(x: Vector) -> Norms:
+    """L0 counts the non-zero entries, L1 = Σ|x_i|, L2 = √(Σx_i²) and L∞ = max|x_i|."""
     sizes = [abs(entry) for entry in x]
     squared = x @ x
     return Norms(sum(bool(size != 0) for size in sizes), sum(sizes), squared, sqrt(squared), max(sizes))
 
 
-def project(v: Array, u: Array) -> Projection:
+@coerced
+def project(v: Vector, u: Vector) -> Projection:
+    """proj_u(v) = (⟨v,u⟩/⟨u,u⟩)u, for two vectors of one length, with u not zero."""
     coefficient = (v @ u) / (u @ u)
     along = u * coefficient
-    return Projection(coefficient, over_root(v @ u, u @ u), along, v - along, (v - along) @ u)
+    remainder = v - along
+    signed_length = over_root(v @ u, u @ u)
+    return Projection(coefficient, signed_length, along, remainder, check=remainder @ u)
 
 
-def compare(u: Array, v: Array) -> Pair:
+@coerced
+def compare(u: Vector, v: Vector) -> Pair:
+    """⟨u,v⟩ = ‖u‖‖v‖cos θ, with the projection of v on u and the norms of both."""
     if len(u) != len(v):
         raise InputError("pair_length", u=len(u), v=len(v))
     of_u, of_v = norms(u), norms(v)

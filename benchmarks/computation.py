@@ -12,13 +12,13 @@ from sklearn.neural_network import MLPClassifier
 from sympy.core.cache import clear_cache
 from threadpoolctl import threadpool_limits
 
-from algorithms import capacity, datasets
+from algorithms import capacity, datasets, shapes
 from algorithms.gram_schmidt import gram_schmidt
 from algorithms.numbers import exact
 from algorithms.perceptron import learn, with_bias
 from algorithms.pseudoinverse import pseudoinverse
+from algorithms.runs import Settings, many_seeds, train
 from algorithms.separability import verdict
-from algorithms.training import Settings, many_seeds, train
 from chalkboard.notation.matrices import read_numbers
 
 SEED = np.random.SeedSequence().entropy % 10**6
@@ -114,14 +114,14 @@ def networks():
         ("spiral", 250, Settings((8, 8), epochs=100, batch=10)),
         ("spiral", 5000, Settings((32, 32), epochs=20, batch=32)),
     ]:
-        data = datasets.split(*datasets.sample(name, size, 0.03, SEED), 2)
+        data = datasets.split(*shapes.sample(name, size, 0.03, SEED), 2)
         title = f"Training {size:,} points, {settings.hidden}, batch {settings.batch or size}"
         report(
             f"{title}, {settings.epochs} epochs",
             partial(train, data, settings, SEED),
             partial(fit, data, settings, SEED),
         )
-    data, settings = datasets.split(*datasets.sample("xor", 4, 0, 0), 2), Settings((4,), epochs=300)
+    data, settings = datasets.split(*shapes.sample("xor", 4, 0, 0), 2), Settings((4,), epochs=300)
     report(
         "200 seeds on XOR, 300 epochs",
         lambda: many_seeds(data, settings, range(SEED, SEED + 200)).advance(301),

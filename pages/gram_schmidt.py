@@ -2,8 +2,6 @@
 
 import streamlit as st
 
-from algorithms.limits import shows_working
-from algorithms.numbers import is_complex
 from chalkboard.figures import gram_schmidt as figures
 from chalkboard.lessons import gram_schmidt as lesson
 from chalkboard.links import gram_schmidt as link
@@ -25,22 +23,12 @@ with open_page(link.SPEC) as (page, layout):
             with st.container(horizontal=True):
                 editor(page, Part(link.FUNCTIONS, "y", blank="1"), reorder=True)
                 editor(page, Part(link.INTERVAL), fixed_columns=True)
-    record, interval, _ = lesson.process(page)
-    page.document = lesson.document(page)
+    interval, page.document = lesson.process(page)[1], lesson.document(page)
     with layout.answer:
         show(page.document.answer, "answer")
     with layout.picture:
-        k = (
-            current_step(page, len(page.document.steps))
-            if shows_working(record.inputs)
-            else len(record.stages)
-        )
-        if interval is not None:
-            plot(page, figures.polynomial_picture(record, interval, k, t), "polynomials")
-        elif record.inputs.shape[1] in (2, 3) and not is_complex(record.inputs):
-            plot(page, figures.stage_picture(record, k, t), "stage")
-        elif record.rank:
-            plot(page, figures.basis_heatmap(record, t), "cosines")
+        if picture := lesson.figure(page, current_step(page, len(page.document.steps))):
+            plot(page, picture, "stage")
     with layout.working, guarded(page, layout.working):
         tab = tabs(page, link.TAB) if interval is None else "working"
         if tab == "working":

@@ -23,7 +23,7 @@ with open_page(link.SPEC) as (page, layout):
     memory, page.document = lesson.memory(page)[0], lesson.document(page)
     with layout.answer:
         show([*([] if page[link.TARGETS].size else [t(".auto")]), *page.document.answer])
-    picture = figures.outputs(memory, t)
+    picture = lesson.figure(page)
     with layout.working, guarded(page, layout.working):
         tab = tabs(page, link.TAB)
         if tab == "working":

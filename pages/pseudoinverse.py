@@ -26,7 +26,7 @@ with open_page(link.SPEC) as (page, layout):
     # A b of the wrong length is reported, and P⁺ is still given.
     with guarded(page, layout.answer):
         fit = lesson.fit(page)
-    page.document = lesson.document(page, fit)
+    page.document = lesson.document(page, with_b=fit is not None)
     with layout.answer:
         if page[link.DEGREE]:
             st.markdown(t(".designed", degree=page[link.DEGREE]))

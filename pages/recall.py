@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from algorithms.numbers import to_floats
 from chalkboard.explain import recall as explain
 from chalkboard.figures import recall as figures
 from chalkboard.lessons import recall as lesson
@@ -30,9 +29,7 @@ with open_page(link.SPEC) as (page, layout):
         tab = tabs(page, link.TAB)
         if tab == "outputs":
             if attempt.mode != "label":
-                shape = attempt.pictures.shape[1:]
-                nets = {rule: to_floats(each.net).reshape(shape) for rule, each in attempt.recalls.items()}
-                plot(page, figures.side_by_side(t(".tab.outputs"), nets, t), "nets")
+                plot(page, lesson.figure(page), "nets")
             show(explain.raw_outputs(attempt, page.voice))
         elif tab == "weights":
             weights = {

@@ -20,11 +20,10 @@ with open_page(link.SPEC) as (page, layout):
     with layout.answer:
         show(page.document.answer)
     with layout.picture:
-        if len(pair.u) == 2:
-            plot(page, figures.picture(pair, page.t), "pair", lesson.place_vector)
-            segments(page, link.PLACE)
-        elif len(pair.u) == 3:
-            plot(page, figures.picture(pair, page.t), "pair")
+        if picture := lesson.figure(page):
+            plot(page, picture, "pair", lesson.place_vector if len(pair.u) == 2 else None)
+            if len(pair.u) == 2:
+                segments(page, link.PLACE)
         else:
             st.caption(page.t("common.no_picture"))
     with layout.working:

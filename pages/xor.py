@@ -47,5 +47,5 @@ with open_page(link.SPEC) as (page, layout):
             carry(page, t(".onward"), "mlp", data)
             carry(page, t(".to_perceptron"), "perceptron", corners)
     with layout.picture:
-        plot(page, figures.input_plane(record, name, t), "input")
+        plot(page, lesson.figure(page), "input")
         plot(page, figures.hidden_space(record, t), "hidden")

@@ -10,7 +10,7 @@ from flint import fmpq
 from algorithms.associator import Associator, associate, unit_length
 from algorithms.gram_schmidt import GramSchmidt, gram_schmidt
 from algorithms.numbers import ONE, Array, exact
-from algorithms.perceptron import Learning, learn, with_bias
+from algorithms.perceptron import Learning, learn
 from algorithms.pseudoinverse import Pseudoinverse, pseudoinverse
 
 Problem: TypeAlias = GramSchmidt | Pseudoinverse | Associator | Learning
@@ -73,7 +73,7 @@ def _perceptron(rng: np.random.Generator, level: int) -> Learning | None:
     points, labels = _integers(rng, -2, 2, number, 2 + (level == 3)), rng.choice([-1, 1], number)
     rate = ONE if level == 1 else fmpq(1, 2)
     learning = learn(
-        with_bias(points), labels, _integers(rng, -1, 1, points.shape[1] + 1), rate, level == 3, 4
+        points, labels, _integers(rng, -1, 1, points.shape[1] + 1), rate, level == 3, 4, bias=True
     )
     distinct = len(set(map(tuple, points))) == number and len(set(labels)) == 2
     return learning if distinct and learning.ending == "converged" and len(learning.causes) == level else None

@@ -144,14 +144,14 @@ def _hebb(memory: Associator) -> Iterator[Question]:
 
 def _perceptron(learning: Learning) -> Iterator[Question]:
     samples, labels = to_floats(learning.samples), learning.labels
-    rate, biased = to_floats(np.array([learning.rate], object))[0], (samples[:, 0] == 1).all()
+    rate, biased = to_floats(np.array([learning.rate], object))[0], learning.bias
     for n in range(min(max(len(learning.causes), 1), MAX_UPDATES_ASKED)):
         state = learning.at(n)
         w, sums = to_floats(state.w), to_floats(state.sums)
         yield Question("sums", n + 1, state.sums, [("no_bias", sums - w[0])] if biased else [])
         if n == len(learning.causes):
             return
-        batch = learning.causes[n][1] is None
+        batch = not learning.online
         if batch:
             yield Question(
                 "cost",

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import cache
 
 from algorithms.inspection import BackpropStep, backprop_step
-from algorithms.training import Run
+from algorithms.runs import Run
 from chalkboard.explain.document import Block, Fold, Step, Voice, chain, math
 from chalkboard.palette import GIVEN, PROJECTION, RESULT, paint
 
 
 def steps(run: Run, index: int, row: int, voice: Voice) -> list[Step]:
     t, tex, settings = voice.t, voice.tex, run.settings
-    last, objective = len(settings.hidden) + 1, settings.objective(run.data)
+    last, classify = len(settings.hidden) + 1, bool(run.data.classes)
+    entropy = classify and settings.cross_entropy
     several = run.data.classes > 2
     record: Callable[[], BackpropStep] = cache(lambda: backprop_step(run, index, row))
 
@@ -29,24 +30,24 @@ def steps(run: Run, index: int, row: int, voice: Voice) -> list[Step]:
             )
             if n < last:
                 blocks.append(chain(f"z^{n}", f"f(s^{n})", tex(step.values[n][1:])))
-        squash = r"\mathrm{softmax}" if several and objective.cross_entropy else r"\mathrm{logistic}"
+        squash = r"\mathrm{softmax}" if several and entropy else r"\mathrm{logistic}"
         return [
             *blocks,
             chain(
                 "a",
-                f"{squash}(s^{last})" if objective.classify else f"s^{last}",
+                f"{squash}(s^{last})" if classify else f"s^{last}",
                 paint(RESULT, tex(step.outputs)),
             ),
         ]
 
     def loss() -> list[Block]:
         step = record()
-        if objective.cross_entropy:
+        if entropy:
             cost, delta = r"-\sum_j t_j\ln a_j" if several else r"-t\ln a-(1-t)\ln(1-a)", "a-t"
         else:
             cost, delta = (
                 r"\lVert t-a\rVert^2",
-                r"-2(t-a)\odot a\odot(1-a)" if objective.classify else "-2(t-a)",
+                r"-2(t-a)\odot a\odot(1-a)" if classify else "-2(t-a)",
             )
         return [
             math(f"t = {paint(GIVEN, tex(step.target))}", f"a = {paint(RESULT, tex(step.outputs))}"),

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from algorithms.limits import MAX_WORKING_SIDE
 from algorithms.numbers import Array
 from chalkboard.notation.latex import Printer
 from chalkboard.text import Words
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 # Typesetting is the slow part of an edit, so detail with more entries than this waits in a fold.
 MAX_UNFOLDED = 50
@@ -49,8 +52,22 @@ Step: TypeAlias = Fold
 
 
 @dataclass(frozen=True)
+class Program:
+    """`core` are the functions that a page shows as its code.
+
+    In a notebook, the cells of the `template` files in templates/notebooks run them. Those cells read
+    the `given` variables, and may call what is in `also`.
+    """
+
+    core: Sequence[Callable[..., Any]] = ()
+    template: Sequence[str] = ()
+    given: Callable[[], dict[str, Any]] = dict
+    also: Sequence[Any] = ()
+
+
+@dataclass(frozen=True)
 class Document:
-    """`results` are the matrices to copy, `tables` the rows to save as CSV, and `files` other downloads."""
+    """`results` are the matrices to copy, `tables` are saved as CSV, and `files` are other downloads."""
 
     title: str
     given: Callable[[], list[Block]]
@@ -58,8 +75,9 @@ class Document:
     steps: Sequence[Step] = ()
     extras: Sequence[Step] = ()
     results: Callable[[], dict[str, Array]] = dict
-    tables: dict[str, Callable[[], Iterable[Sequence[object]]]] = field(default_factory=dict)
+    tables: dict[str, Callable[[], "DataFrame"]] = field(default_factory=dict)
     files: dict[str, Callable[[], str]] = field(default_factory=dict)
+    program: Program = field(default_factory=Program)
 
 
 @dataclass(frozen=True)
@@ -74,6 +92,13 @@ class Voice:
 
     def too_large_for_working(self) -> list[Step]:
         return [Fold(self.t("common.working"), lambda: [self.t("common.no_working", limit=MAX_WORKING_SIDE)])]
+
+
+def frame(rows: Iterable[Sequence[object]], columns: Sequence[object]) -> "DataFrame":
+    """pandas is slow to import, so it waits until a table is asked for."""
+    from pandas import DataFrame
+
+    return DataFrame(list(rows), columns=list(columns))
 
 
 def math(*parts: str) -> Math:

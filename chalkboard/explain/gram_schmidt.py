@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from algorithms.floating import METHODS, orthogonality_loss, relative_error
+from algorithms.floating import attempts
 from algorithms.gram_schmidt import GramSchmidt
 from algorithms.limits import safe_floats, shows_working
 from algorithms.numbers import Array, conjugate, is_complex, to_floats
@@ -159,11 +159,10 @@ class Blackboard:
         record, t = self.record, self.voice.t
         inputs, right = safe_floats(record.inputs), to_floats(record.orthonormal)
         short, rows, matrices = Printer("decimal", 3), [], list[Block]()
-        for name, method in METHODS.items():
-            q = method(inputs)
-            error = inline(short(relative_error(q, right))) if record.rank == len(inputs) else "—"
-            rows.append([t(f".method.{name}"), inline(short(orthogonality_loss(q))), error])
-            matrices += [t(f".method.{name}"), math(self.voice.tex(q.T))]
+        for name, attempt in attempts(inputs, right).items():
+            error = "—" if attempt.error is None else inline(short(attempt.error))
+            rows.append([t(f".method.{name}"), inline(short(attempt.loss)), error])
+            matrices += [t(f".method.{name}"), math(self.voice.tex(attempt.q.T))]
         blocks: list[Block] = [
             t(".computer"),
             Table([t(".method.name"), t(".method.loss"), t(".method.error")], rows),

@@ -1,5 +1,6 @@
 """Blocks as Markdown, for the screen and for export."""
 
+import re
 from collections.abc import Iterable
 
 from chalkboard.explain.document import Block, Fold, Math, Table
@@ -7,6 +8,12 @@ from chalkboard.explain.document import Block, Fold, Math, Table
 
 def markdown(blocks: Iterable[Block], on_screen: bool = True) -> str:
     return "\n\n".join(_block(block, on_screen) for block in blocks)
+
+
+def as_text(blocks: Iterable[Block]) -> str:
+    """For a terminal: the sentences and formulas, without colours or folded detail."""
+    text = markdown((block for block in blocks if not isinstance(block, Fold)), on_screen=False)
+    return re.sub(r"\\color\{#\w{6}\}|\*\*|\$\$\n|\n\$\$", "", text)
 
 
 def _block(block: Block, on_screen: bool) -> str:

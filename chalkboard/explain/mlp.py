@@ -3,17 +3,21 @@
 import math as maths
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from algorithms.diagnosis import HEALTHY, Diagnosis
-from algorithms.inspection import confusion, on_test_rows, predictions
+from algorithms.diagnosis import Diagnosis
+from algorithms.inspection import confusion, generalises, misses, on_test_rows, predictions
 from algorithms.luck import Trials
 from algorithms.numbers import Array
-from algorithms.training import Run
-from chalkboard.explain.document import Block, Document, Fold, Step, Table, Voice
+from algorithms.runs import Run
+from chalkboard.explain.document import Block, Document, Fold, Step, Table, Voice, frame
 from chalkboard.explain.script import script
 from chalkboard.text import Words, quote
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 def percent(share: float) -> str:
@@ -37,10 +41,10 @@ def verdict(run: Run, t: Words) -> str:
             ".verdict.one_epoch" if run.epochs[-1] == 1 else ".verdict.epochs", count=f"{run.epochs[-1]:,}"
         ),
     }
+    sentence = t(".verdict.solved" if generalises(run) else ".verdict.ended", **values)
     if not len(run.data.test):
-        return t(".verdict.solved" if run.solved else ".verdict.ended", **values)
+        return sentence
     (loss,), (value,) = on_test_rows(run, np.array([-1]))
-    sentence = t(".verdict.solved" if run.solved and value >= HEALTHY else ".verdict.ended", **values)
     tested = score(run, run.data.test, value, t)
     return sentence + " " + t(".verdict.test", score=tested, loss=f"{loss:.3g}", rows=len(run.data.test))
 
@@ -89,14 +93,8 @@ def results(run: Run, index: int, classes: Sequence[str], t: Words) -> list[Bloc
             ]
             blocks.append(Table([t(".results.corner"), *map(quote, classes)], lines))
         else:
-            misses = np.abs(predictions(run, index, data.points[rows]) - data.answers[rows])
-            blocks.append(
-                t(
-                    ".results.misses",
-                    typical=f"{np.sqrt((misses**2).mean()):.3g}",
-                    worst=f"{misses.max():.3g}",
-                )
-            )
+            typical, worst = misses(run, index, rows)
+            blocks.append(t(".results.misses", typical=f"{typical:.3g}", worst=f"{worst:.3g}"))
     return blocks
 
 
@@ -128,27 +126,29 @@ def document(
     def given() -> list[Block]:
         return [t(".given", **_method(run, t), rows=len(data.train), epoch=run.epochs[index])]
 
-    def predicted() -> list[list[object]]:
+    def predicted() -> "DataFrame":
         name = (lambda k: classes[k]) if classes else float
         held = np.isin(np.arange(len(data.points)), data.test)
         rows = zip(
             data.points.tolist(), data.answers, predictions(run, index, data.points), held, strict=True
         )
-        header: list[object] = [
-            *features,
-            *(t(f".column.{column}") for column in ("target", "predicted", "part")),
-        ]
-        return [
-            header,
-            *([*x, name(y), name(a), t(".plot.test" if test else ".plot.train")] for x, y, a, test in rows),
-        ]
+        return frame(
+            ([*x, name(y), name(a), t(".plot.test" if test else ".plot.train")] for x, y, a, test in rows),
+            [*features, *(t(f".column.{column}") for column in ("target", "predicted", "part"))],
+        )
 
-    def history() -> list[list[object]]:
-        header: list[object] = [t(".slider"), t(".plot.loss"), t(".column.accuracy") if classes else "R²"]
-        return [
-            header,
-            *map(list, zip(run.epochs.tolist(), run.losses.tolist(), run.scores.tolist(), strict=True)),
+    def history() -> "DataFrame":
+        rows = zip(run.epochs.tolist(), run.losses.tolist(), run.scores.tolist(), strict=True)
+        return frame(rows, [t(".slider"), t(".plot.loss"), t(".column.accuracy") if classes else "R²"])
+
+    def confused() -> "DataFrame":
+        rows = [
+            [t(f".plot.{part}"), name, *counts]
+            for part, chosen in (("train", data.train), ("test", data.test))
+            if len(chosen)
+            for name, counts in zip(classes, confusion(run, index, chosen).tolist(), strict=True)
         ]
+        return frame(rows, [t(".column.part"), t(".column.target"), *classes])
 
     return Document(
         t(".title"),
@@ -157,6 +157,6 @@ def document(
         steps,
         [Fold(t(".tab.results"), partial(results, run, index, classes, t))],
         lambda: {f"U{n}": u for n, u in enumerate(run.weights(index), 1)},
-        {"history": history, "predictions": predicted},
-        {"network.py": partial(script, run, index, classes)},
+        {"history": history, "predictions": predicted} | ({"confusion": confused} if classes else {}),
+        {"network.py": partial(script, run, index, features, classes)},
     )

@@ -1,18 +1,30 @@
 """The perceptron's updates, as homework asks for them."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-
-import numpy as np
+from typing import TYPE_CHECKING
 
 from algorithms.limits import MAX_WORKING_SIDE
-from algorithms.numbers import Array
 from algorithms.perceptron import Assessment, Learning
-from chalkboard.explain.document import Block, Document, Fold, Math, Step, Table, Voice, chain, inline, math
+from chalkboard.explain.document import (
+    Block,
+    Document,
+    Fold,
+    Math,
+    Step,
+    Table,
+    Voice,
+    chain,
+    frame,
+    inline,
+    math,
+)
 from chalkboard.notation.latex import shown
 from chalkboard.palette import RESULT, WRONG, paint
 from chalkboard.text import quote
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 PAGE_ROWS = 8
 MAX_SUMS_IN_A_ROW = 6
@@ -24,7 +36,6 @@ class Homework:
     """`hagan` writes labels as t = 0 or 1 and mistakes as e = t − a. The weights are the same either way."""
 
     learning: Learning
-    bias: bool
     voice: Voice
     hagan: bool = False
 
@@ -48,7 +59,7 @@ class Homework:
             [Fold(t(".tab.table"), lambda: [*self.table(0, count), *cut]), *self.steps()[:count]],
             [proof],
             lambda: {"w": learning.weights[-1][None]},
-            {"updates": self._csv},
+            {"updates": self._updates},
         )
 
     def answer(self, names: dict[int, str]) -> list[Block]:
@@ -81,8 +92,7 @@ class Homework:
     def table(self, first: int, count: int = PAGE_ROWS) -> list[Block]:
         """With more than a few samples, their sums are left to the steps, so that a row fits."""
         learning, t, tex = self.learning, self.voice.t, self.voice.tex
-        online = any(sample is not None for _, sample in learning.causes[:1])
-        few = len(learning.labels) <= MAX_SUMS_IN_A_ROW
+        online, few = learning.online, len(learning.labels) <= MAX_SUMS_IN_A_ROW
 
         def row(n: int) -> dict[str, str]:
             state, cells = learning.at(n), {"#": str(n)}
@@ -93,7 +103,7 @@ class Homework:
             if few:
                 cells["$n$" if self.hagan else "$s$"] = inline(tex.point(state.sums))
             if self.hagan:
-                for name, values in (("$a$", state.outputs.clip(0)), ("$e = t - a$", self._errors(state))):
+                for name, values in (("$a$", state.outputs.clip(0)), ("$e = t - a$", state.errors)):
                     cells[name] = inline(tex.point(values.astype(object)))
                 return cells
             wrong = ", ".join(f"#{k + 1}" for k in state.mistakes[:4]) + f" … ({len(state.mistakes)})" * (
@@ -109,7 +119,7 @@ class Homework:
         note = t(f".rule_text.{'hagan_' * self.hagan}{'online' if online else 'batch'}")
         return [
             Table(list(rows[0]), [list(cells.values()) for cells in rows]),
-            " ".join([note, *[t(".bias_first")] * self.bias]),
+            " ".join([note, *[t(".bias_first")] * learning.bias]),
         ]
 
     def steps(self) -> list[Step]:
@@ -149,9 +159,6 @@ class Homework:
         )
         return [*blocks, why, new]
 
-    def _errors(self, state: Assessment) -> Array:
-        return np.asarray((self.learning.labels - state.outputs) // 2)
-
     def _samples(self, state: Assessment) -> Table:
         """Every sample or, when they are many, the first mistakes."""
         learning, t, tex = self.learning, self.voice.t, self.voice.tex
@@ -163,9 +170,7 @@ class Homework:
             else state.mistakes[:MAX_WORKING_SIDE] or range(MAX_WORKING_SIDE)
         ):
             label, output = (max(v[k], 0) if self.hagan else v[k] for v in (learning.labels, state.outputs))
-            last = (
-                str(self._errors(state)[k]) if self.hagan else r"\times" if label != output else r"\checkmark"
-            )
+            last = str(state.errors[k]) if self.hagan else r"\times" if label != output else r"\checkmark"
             cells = [
                 tex.point(learning.samples[k]),
                 str(label),
@@ -181,15 +186,15 @@ class Homework:
         )
         return Table(["$k$", *header], rows + [["…"] * 6] * (not few))
 
-    def _csv(self) -> Iterator[Sequence[object]]:
+    def _updates(self) -> "DataFrame":
         learning, t = self.learning, self.voice.t
-        numbers = range(1 - self.bias, len(learning.weights[0]) + 1 - self.bias)
-        yield [
+        numbers = range(1 - learning.bias, len(learning.w) + 1 - learning.bias)
+        header = [
             t(".slider"),
             *(f"w{j}" for j in numbers),
             t(".mistakes"),
             "J",
             *(f"dJ/dw{j}" for j in numbers),
         ]
-        for n, state in enumerate(map(learning.at, range(len(learning.weights)))):
-            yield [n, *state.w, len(state.mistakes), state.cost, *state.gradient]
+        states = enumerate(map(learning.at, range(len(learning.weights))))
+        return frame(([n, *s.w, len(s.mistakes), s.cost, *s.gradient] for n, s in states), header)

@@ -42,13 +42,12 @@ def statement(problem: Problem, voice: Voice) -> list[Block]:
                     )
                 ),
             ]
-    online = any(sample is not None for _, sample in problem.causes)
     samples = [
         rf"x_{{{k + 1}}} = {tex.point(x)},\ y_{{{k + 1}}} = {y}"
         for k, (x, y) in enumerate(zip(problem.samples, problem.labels, strict=True))
     ]
     return [
-        t(".task.online" if online else ".task.batch"),
+        t(".task.online" if problem.online else ".task.batch"),
         math(*samples),
         math(f"w = {tex.point(problem.weights[0])}", rf"\rho = {tex(problem.rate)}"),
     ]
@@ -65,7 +64,7 @@ def solution(problem: Problem, voice: Voice) -> list[Step]:
             return pseudoinverse.derivation(problem, voice)
         case Associator():
             return hebb.steps(problem, None, voice)[: len(problem.patterns) + 1]
-    return Homework(problem, False, on("perceptron")).steps()[: MAX_UPDATES_ASKED + 1]
+    return Homework(problem, on("perceptron")).steps()[: MAX_UPDATES_ASKED + 1]
 
 
 def prompt(question: Question, t: Words) -> str:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from algorithms.elimination import beside_identity, pivots
-from algorithms.floating import Svd, relative_error
+from algorithms.floating import Svd
 from algorithms.limits import shows_working
 from algorithms.numbers import Array, adjoint, is_complex, is_exact, to_floats
 from algorithms.pseudoinverse import LeastSquares, OneSided, Pseudoinverse
@@ -116,16 +116,16 @@ def penrose(record: Pseudoinverse, voice: Voice) -> list[Block]:
     t, tex, star = voice.t, voice.tex, _star(record.matrix)
     names = [("PP^+P", "P"), ("P^+PP^+", "P^+"), (f"(PP^+)^{star}", "PP^+"), (f"(P^+P)^{star}", "P^+P")]
     blocks: list[Block] = [t(".penrose")]
-    for (name, other), (left, right) in zip(names, record.penrose, strict=True):
+    for (name, other), (left, _), error in zip(names, record.penrose, record.penrose_errors, strict=True):
         condition = f"{name} = {other}"
         if is_exact(left):
-            blocks.append(t(".holds" if (left == right).all() else ".fails", condition=condition))
+            blocks.append(t(".fails" if error else ".holds", condition=condition))
         else:
             blocks.append(
                 t(
                     ".holds_roughly",
                     condition=condition,
-                    error=Printer("decimal", 2)(relative_error(left, right)),
+                    error=Printer("decimal", 2)(error),
                 )
             )
         blocks.append(math(f"{name} = {tex(left)}"))
@@ -135,7 +135,7 @@ def penrose(record: Pseudoinverse, voice: Voice) -> list[Block]:
 def in_floats(record: Pseudoinverse, fit: LeastSquares | None, factors: Svd, voice: Voice) -> list[Block]:
     t, tex, short = voice.t, voice.tex, Printer("decimal", 3)
     condition = r"\infty" if np.isinf(factors.condition) else short(factors.condition)
-    error = short(relative_error(factors.pinv, to_floats(record.pinv)))
+    error = short(factors.error_against(record.pinv))
     verdict = ".cutoff_agrees" if factors.rank == record.rank else ".cutoff_differs"
     results = [rf"P^+ \approx {tex(factors.pinv)}"]
     if fit:

@@ -1,33 +1,12 @@
 """What each memory made of a damaged picture."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
-
 from algorithms.numbers import Array
-from algorithms.recall import Memory, Probe, Recall, winners
+from algorithms.recall import Attempt, winners
 from chalkboard.explain.document import Block, Document, Fold, Table, Voice, inline, math
 from chalkboard.notation.latex import Printer, array
 from chalkboard.text import quote
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """`probe` is picture number `source`, damaged. `mode` is once, repeat or label."""
-
-    pictures: Array
-    names: Sequence[str]
-    rank: int
-    source: int
-    probe: Probe
-    mode: str
-    memories: dict[str, Memory]
-    recalls: dict[str, Recall]
-
-    def wrong(self, rule: str) -> Array:
-        return np.asarray(self.recalls[rule].output != self.probe.original)
 
 
 def document(attempt: Attempt, voice: Voice) -> Document:

@@ -40,10 +40,9 @@ def proof(verdict: Verdict, points: Array, labels: Array, bias: bool, voice: Voi
     ]
 
 
-def mistakes_allowed(bound: Bound, learning: Learning, online: bool, voice: Voice) -> list[Block]:
+def mistakes_allowed(bound: Bound, learning: Learning, voice: Voice) -> list[Block]:
     t, tex = voice.t, voice.tex
     ratio = rf"\frac{{{tex(bound.radius_squared)}}}{{{tex(bound.margin_squared)}}}"
-    applies = online and learning.rate != 0 and (learning.weights[0] == 0).all()
     count = t(
         ".proof.count" if learning.ending == "converged" else ".proof.count_so_far",
         count=len(learning.causes),
@@ -51,5 +50,5 @@ def mistakes_allowed(bound: Bound, learning: Learning, online: bool, voice: Voic
     return [
         t(".proof.bound"),
         chain(r"(R/\gamma)^2", ratio, tex.with_decimal(bound.mistakes)),
-        count if applies else t(".proof.elsewhere"),
+        count if bound.covers(learning) else t(".proof.elsewhere"),
     ]

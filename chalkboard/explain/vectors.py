@@ -66,9 +66,8 @@ def _answer(pair: Pair, voice: Voice) -> list[Block]:
     if pair.degrees is None:
         verdict, first = t(".zero_v"), math(product)
     else:
-        kind = "orthogonal" if pair.product == 0 else "acute" if pair.product > 0 else "obtuse"
         verdict, first = (
-            t(f".verdict.{kind}"),
+            t(f".verdict.{pair.kind}"),
             math(
                 product,
                 _degrees(pair, voice),

@@ -1,22 +1,14 @@
 """A hand-made 2-2-1 network on its four corners."""
 
+from algorithms.activations import ACTIVATIONS
 from algorithms.boolean import CORNERS, TruthTable
 from algorithms.network import collapsed
-from chalkboard.explain.document import Block, Document, Fold, Table, Voice, chain, inline, math
+from chalkboard.explain.document import Block, Document, Fold, Table, Voice, chain, frame, inline, math
 from chalkboard.palette import RESULT, WRONG, paint
 
-FORMULAS = {
-    "step": (r"+1\ (s\ge 0),\ -1\ (s<0)", r"0\ (s\ne 0)", r"\{-1, 1\}"),
-    "logistic": (r"\frac{1}{1+e^{-s}}", "f(1-f)", "(0, 1)"),
-    "tanh": (r"\tanh s", "1-f^2", "(-1, 1)"),
-    "softplus": (r"\ln(1+e^s)", r"\frac{1}{1+e^{-s}}", r"(0, \infty)"),
-    "relu": (r"\max(0, s)", r"1\ (s>0),\ 0\ (s<0)", r"[0, \infty)"),
-    "linear": ("s", "1", r"(-\infty, \infty)"),
-}
 
-
-def document(record: TruthTable, name: str, voice: Voice) -> Document:
-    t, tex = voice.t, voice.tex
+def document(record: TruthTable, voice: Voice) -> Document:
+    t, tex, name = voice.t, voice.tex, record.activation
     hidden, output = record.weights
     answer: list[Block] = [t(".solved" if record.correct == 4 else ".count", count=record.correct)]
     if name == "linear":
@@ -35,7 +27,9 @@ def document(record: TruthTable, name: str, voice: Voice) -> Document:
             Fold(t(".tab.activation"), lambda: activation(name, voice)),
         ],
         results=lambda: {"U1": hidden, "U2": output},
-        tables={"truth": lambda: [["x1", "x2", "s11", "s12", "z1", "z2", "s2", "a", "t"], *_columns(record)]},
+        tables={
+            "truth": lambda: frame(_columns(record), ["x1", "x2", "s11", "s12", "z1", "z2", "s2", "a", "t"])
+        },
     )
 
 
@@ -70,7 +64,7 @@ def truth_table(record: TruthTable, voice: Voice) -> list[Block]:
 
 
 def activation(name: str, voice: Voice) -> list[Block]:
-    function, slope, values = FORMULAS[name]
+    function, slope, values = ACTIVATIONS[name].formulas
     return [math(f"f(s) = {function}", f"f'(s) = {slope}"), voice.t(".range", range=values)]
 
 

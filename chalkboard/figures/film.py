@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from algorithms.numbers import Array
-from chalkboard.figures.parts import Figure
+from chalkboard.figures.parts import Figure, line
 
 Stage: TypeAlias = dict[str, Any]
 
@@ -37,6 +37,34 @@ def packed(values: Array, kind: type = np.float32) -> dict[str, object]:
     deflater = zlib.compressobj(1, strategy=zlib.Z_RLE)
     data = deflater.compress(np.diff(rows, axis=0, prepend=np.uint8(0)).tobytes()) + deflater.flush()
     return {"type": array.dtype.name, "shape": array.shape, "bytes": base64.b64encode(data).decode()}
+
+
+def unpacked(array: dict[str, Any]) -> Array:
+    """The inverse of `packed`, as static/packing.js has it for the player."""
+    changes = np.frombuffer(zlib.decompress(base64.b64decode(array["bytes"])), np.uint8)
+    rows = changes.reshape(array["shape"][0], len(changes) // max(array["shape"][0], 1))
+    return np.asarray(rows.cumsum(axis=0, dtype=np.uint8).view(array["type"]).reshape(array["shape"]))
+
+
+def still(stage: Stage) -> Figure:
+    """A stage's last frame, with its layers as the traces of one figure."""
+    figure: Figure = stage["figure"]
+    traces, layers = list(figure["data"]), []
+    for move in stage.get("moves", []):
+        traces[move["trace"]] = traces[move["trace"]] | dict(
+            zip("xyz", unpacked(move["points"])[-1], strict=False)
+        )
+    if "strokes" in stage:
+        low, high = np.transpose([figure["layout"][f"{c}axis"]["range"] for c in "xy"])
+        if surface := stage["surface"]:
+            levels = unpacked(surface["levels"])[-1]
+            x, y = np.linspace(low, high, len(levels)).T
+            scale = {"zmin": 0, "zmax": 255, "colorscale": surface["colours"], "showscale": False}
+            layers.append({"type": "heatmap", "x": x, "y": y, "z": levels, "zsmooth": "best", **scale})
+        for each in stage["strokes"]:
+            shares = unpacked(each["points"])[each["starts"][-2] :]
+            layers.append(line(low + shares * (high - low), each["colour"], width=each["width"]))
+    return figure | {"data": layers + traces}
 
 
 def moving(figure: Figure, paths: dict[int, Array]) -> Stage:

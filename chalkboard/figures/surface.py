@@ -11,7 +11,7 @@ from algorithms import network
 from algorithms.datasets import plane_through
 from algorithms.inspection import output_sums, unit_shares, values_at
 from algorithms.numbers import Array
-from algorithms.training import Run
+from algorithms.runs import Run
 from chalkboard import palette
 from chalkboard.figures.classes import by_class, class_dots, marker_size, thinned
 from chalkboard.figures.film import Stage, frame_of, layered, outlines, packed, stroke
@@ -69,7 +69,7 @@ class View:
         else:
             sums = output_sums(self.run, self.frames, grid, np.float32)
             if data.classes > 2:
-                levels, sides, colours = _regions(self.run.settings.objective(data).outputs(sums), sums)
+                levels, sides, colours = _regions(self.run.network.loss.output(sums), sums)
             else:
                 levels, sides = self._output_levels(sums)[:, 0], sums[:, : bool(data.classes)]
         boundaries = outlines(sides.reshape(*sides.shape[:2], SIDE, SIDE))
@@ -122,7 +122,7 @@ class View:
 
     def _output_levels(self, sums: Array) -> Array:
         data = self.run.data
-        outputs = self.run.settings.objective(data).outputs(sums)
+        outputs = self.run.network.loss.output(sums)
         if data.classes:
             return np.asarray(255 * np.nan_to_num(outputs), np.uint8)
         low, high = data.answers.min(), data.answers.max()

@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.inspection import gradient_sizes, values_at
 from algorithms.luck import Trials
 from algorithms.numbers import Array
-from algorithms.training import Run
+from algorithms.runs import Run
 from chalkboard import palette
 from chalkboard.figures.classes import by_class, marker_size, thinned
 from chalkboard.figures.film import MARGIN, Stage, frame_of, moving, unveiled

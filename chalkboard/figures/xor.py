@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from algorithms import network
 from algorithms.activations import ACTIVATIONS
 from algorithms.boolean import CORNERS, TruthTable
 from algorithms.limits import safe_floats
+from algorithms.network import forward, with_node_0
 from algorithms.numbers import Array, to_floats
 from chalkboard import palette
 from chalkboard.figures.classes import by_class
@@ -23,11 +23,12 @@ LABEL_PLACES = [[0.6, 0.3, 0.25], [0.2, 0.72, 0.55]]
 UNITS = [(palette.PROJECTION, "dash"), (palette.HEBB, "dot")]
 
 
-def input_plane(record: TruthTable, name: str, t: Words) -> Figure:
+def input_plane(record: TruthTable, t: Words) -> Figure:
+    name = record.activation
     weights, ticks = list(map(safe_floats, record.weights)), np.linspace(SQUARE[0, 0], SQUARE[0, 1], SIDE)
     grid = np.stack(np.meshgrid(ticks, ticks), -1).reshape(-1, 2)
-    sums = network.forward(weights, ACTIVATIONS[name], network.with_ones(grid))[-1].reshape(SIDE, SIDE)
-    shades = ACTIVATIONS["step"].of(sums) * 0.6 if name == "step" else np.tanh(sums)
+    sums = forward(weights, [ACTIVATIONS[name]], with_node_0(grid.T))[1].reshape(SIDE, SIDE)
+    shades = ACTIVATIONS["step"].value(sums) * 0.6 if name == "step" else np.tanh(sums)
     place = {"x0": ticks[0], "y0": ticks[0], "dx": ticks[1] - ticks[0], "dy": ticks[1] - ticks[0]}
     region = {
         "type": "heatmap",
@@ -133,7 +134,7 @@ def activation(name: str, t: Words) -> Figure:
     # The pen lifts at 0, where the step jumps and ReLU has its corner.
     s = np.concatenate([np.linspace(-4, -1e-9, 60), [np.nan], np.linspace(1e-9, 4, 60)])
     with np.errstate(invalid="ignore"):
-        values = function.of(s) + 0 * s
+        values = function.value(s) + 0 * s
     traces = [
         curve(s, values, palette.RESULT, "f"),
         curve(s, function.slope(values), palette.PROJECTION, "f′", "dash"),

@@ -1,9 +1,13 @@
-from algorithms.gram_schmidt import GramSchmidt, gram_schmidt
-from algorithms.limits import Rounding, prepare
-from algorithms.numbers import Array
-from algorithms.polynomials import orthogonal_polynomials, prepare_polynomials
-from chalkboard.explain.document import Document
+from dataclasses import replace
+
+from algorithms.gram_schmidt import GramSchmidt, gram_schmidt, inner, orthogonalise
+from algorithms.limits import Rounding, prepare, shows_working
+from algorithms.numbers import Array, is_complex
+from algorithms.polynomials import integral_metric, orthogonal_polynomials, prepare_polynomials
+from chalkboard.explain.document import Document, Program
 from chalkboard.explain.gram_schmidt import Blackboard
+from chalkboard.figures import gram_schmidt as figures
+from chalkboard.figures.parts import Figure
 from chalkboard.lessons.common import voice
 from chalkboard.links import gram_schmidt as link
 from chalkboard.links.inputs import Inputs, remembered
@@ -25,4 +29,25 @@ def blackboard(inputs: Inputs) -> Blackboard:
 
 
 def document(inputs: Inputs) -> Document:
-    return blackboard(inputs).document(process(inputs)[2])
+    record, interval, rounding = process(inputs)
+    if interval is None:
+        program = Program([orthogonalise, inner], ["gram_schmidt", "arrows"], lambda: {"y": record.inputs})
+    else:
+        given = {"y": record.inputs, "interval": interval}
+        program = Program([orthogonalise, inner, integral_metric], ["polynomials"], given.copy)
+    return replace(blackboard(inputs).document(rounding), program=program)
+
+
+def records(inputs: Inputs) -> list[object]:
+    return [process(inputs)[0]]
+
+
+def figure(inputs: Inputs, step: int | None = None) -> Figure | None:
+    """Of this step, counted from 0, or else of the end."""
+    (record, interval, _), t = process(inputs), inputs.t
+    k = step if step is not None and shows_working(record.inputs) else len(record.stages)
+    if interval is not None:
+        return figures.polynomial_picture(record, interval, k, t)
+    if record.inputs.shape[1] in (2, 3) and not is_complex(record.inputs):
+        return figures.stage_picture(record, k, t)
+    return figures.basis_heatmap(record, t) if record.rank else None

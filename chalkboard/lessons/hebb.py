@@ -1,10 +1,23 @@
+from dataclasses import replace
+
 import numpy as np
 
-from algorithms.associator import Associator, Presentation, associate, present_in_turn, unit_length
+from algorithms.associator import (
+    Associator,
+    Presentation,
+    associate,
+    hebb_rule,
+    present_in_turn,
+    pseudoinverse_rule,
+    unit_length,
+)
 from algorithms.limits import Rounding, prepare
 from algorithms.numbers import Array, exact
+from algorithms.pseudoinverse import pseudoinverse
 from chalkboard.explain import hebb as explain
-from chalkboard.explain.document import Document
+from chalkboard.explain.document import Document, Program
+from chalkboard.figures import hebb as figures
+from chalkboard.figures.parts import Figure
 from chalkboard.lessons.common import voice
 from chalkboard.links import hebb as link
 from chalkboard.links.inputs import Inputs, remembered
@@ -37,4 +50,14 @@ def document(inputs: Inputs) -> Document:
     record, rounding = memory(inputs)
     typed = inputs[link.PATTERNS] if inputs[link.NORMALIZE] else None
     probed = probe(inputs) if inputs.value_or_default(link.PROBE).size else None
-    return explain.document(record, typed, probed, rounding, voice(inputs))
+    given = {"P": record.patterns.T, "T": record.targets.T}
+    program = Program([hebb_rule, pseudoinverse_rule], ["hebb"], given.copy, [pseudoinverse])
+    return replace(explain.document(record, typed, probed, rounding, voice(inputs)), program=program)
+
+
+def records(inputs: Inputs) -> list[object]:
+    return [memory(inputs)[0]]
+
+
+def figure(inputs: Inputs) -> Figure:
+    return figures.outputs(memory(inputs)[0], inputs.t)

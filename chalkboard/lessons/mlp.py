@@ -1,23 +1,29 @@
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, islice
 
 import numpy as np
 
-from algorithms import datasets, luck
+from algorithms import datasets, luck, shapes
+from algorithms.activations import ACTIVATIONS
 from algorithms.diagnosis import Diagnosis, diagnose
 from algorithms.limits import safe_floats
-from algorithms.network import weight_count
+from algorithms.network import backward, forward, weight_count
 from algorithms.numbers import to_float
-from algorithms.training import Run, Settings, Training, check_work, initial_weights, work
+from algorithms.optimisers import OPTIMISERS
+from algorithms.runs import Run, Settings, Training, check_work, work
+from algorithms.training import batches_of, descend, initial_weights, summed_gradient
 from chalkboard.edits.actions import Draft, action
 from chalkboard.edits.loading import new_data
 from chalkboard.edits.points import add_or_remove
 from chalkboard.explain import backprop
 from chalkboard.explain import mlp as explain
-from chalkboard.explain.document import Block, Document
-from chalkboard.figures.parts import sub
+from chalkboard.explain.document import Block, Document, Program
+from chalkboard.figures.film import still
+from chalkboard.figures.parts import Figure, sub
+from chalkboard.figures.surface import View
 from chalkboard.lessons.common import Job, column_names, voice
 from chalkboard.links import mlp as link
+from chalkboard.links.fields import Texts
 from chalkboard.links.inputs import Inputs, remembered
 from chalkboard.links.spec import SEED
 from chalkboard.notation.grid import Grid
@@ -41,8 +47,8 @@ def source(inputs: Inputs) -> Source:
         names = column_names(inputs, link.POINTS)
     else:
         noise = to_float(inputs[link.NOISE])
-        points, answers = datasets.sample(name, inputs[link.SIZE], noise, inputs[link.DATA_SEED])
-        classes = list(map(str, range(datasets.CLASS_COUNTS[name])))
+        points, answers = shapes.sample(name, inputs[link.SIZE], noise, inputs[link.DATA_SEED])
+        classes = list(map(str, range(shapes.SHAPES[name].classes)))
         samples = Samples(points, answers, classes, [0, 1][: points.shape[1]], [])
         names = [sub("x", 1), sub("x", 2)]
     options = inputs[link.TEST], inputs[link.EXTRAS], inputs[link.SCALE], inputs[link.DATA_SEED]
@@ -52,7 +58,7 @@ def source(inputs: Inputs) -> Source:
 
 def suggested_start(inputs: Inputs) -> list[float]:
     sizes = source(inputs).data.sizes(inputs[link.HIDDEN])
-    drawn = initial_weights(sizes, inputs[link.ACTIVATION], np.random.default_rng(inputs[SEED]))
+    drawn = initial_weights(sizes, ACTIVATIONS[inputs[link.ACTIVATION]], np.random.default_rng(inputs[SEED]))
     return list(map(float, drawn.round(2)))
 
 
@@ -122,7 +128,26 @@ def finished_run(inputs: Inputs) -> Run:
 
 @remembered
 def diagnosis(inputs: Inputs) -> Diagnosis | None:
-    return diagnose(finished_run(inputs), inputs[SEED])
+    return diagnose(finished_run(inputs))
+
+
+def changes_to(run: Run, wanted: Settings, seed: int) -> Texts:
+    """The inputs to set, to get these settings in place of the run's."""
+
+    def texts(method: Settings, seed: int) -> Texts:
+        return {
+            link.HIDDEN.name: link.HIDDEN.write(method.hidden) or "0",
+            link.ACTIVATION.name: method.activation,
+            link.OPTIMISER.name: method.optimiser,
+            link.RATE.name: link.RATE.write(method.rate),
+            link.EPOCHS.name: str(method.epochs),
+            link.L1.name: link.L1.write(method.l1),
+            link.L2.name: link.L2.write(method.l2),
+            link.START.name: "seed" if method.start is None else "",
+            SEED.name: str(seed),
+        }
+
+    return dict(sorted(texts(wanted, seed).items() - texts(run.settings, run.seed).items()))
 
 
 @remembered
@@ -138,7 +163,9 @@ def index_on_show(inputs: Inputs, run: Run) -> int:
     return len(run.epochs) - 1 if wanted is None else int(np.searchsorted(run.epochs, wanted, "right")) - 1
 
 
-def document(inputs: Inputs, run: Run, reason: Diagnosis | None) -> Document:
+def document(inputs: Inputs, unfinished: Run | None = None) -> Document:
+    """Of the whole run, or of one that is still going."""
+    run, reason = (unfinished, None) if unfinished else (finished_run(inputs), diagnosis(inputs))
     t, table, index = inputs.t, source(inputs), index_on_show(inputs, run)
     answer: list[Block] = [
         explain.verdict(run, t),
@@ -146,7 +173,54 @@ def document(inputs: Inputs, run: Run, reason: Diagnosis | None) -> Document:
         *_left_out(inputs),
     ]
     steps = backprop.steps(run, index, min(inputs[link.SAMPLE], len(run.data.points)) - 1, voice(inputs))
-    return explain.document(run, index, table.features, table.samples.classes, answer, steps, voice(inputs))
+    names = table.features, table.samples.classes
+    return replace(explain.document(run, index, *names, answer, steps, voice(inputs)), program=_program(run))
+
+
+def records(inputs: Inputs) -> list[object]:
+    return [finished_run(inputs)]
+
+
+def figure(inputs: Inputs) -> Figure:
+    run = finished_run(inputs)
+    return still(view(inputs, run, [index_on_show(inputs, run)]).surface(0))
+
+
+def view(inputs: Inputs, run: Run, frames: list[int]) -> View:
+    table = source(inputs)
+    size = len(table.features)
+    axes = list(range(size))
+    if size > 2:
+        across, up = (min(inputs[field], size) - 1 for field in (link.ACROSS, link.UP))
+        axes = [across, up if up != across else (across + 1) % size]
+    return View(run, np.array(frames), axes, table.features, table.samples.classes, inputs.t)
+
+
+def _program(run: Run) -> Program:
+    data, method, network = run.data, run.settings, run.network
+    f, optimiser = ACTIVATIONS[method.activation], OPTIMISERS[method.optimiser]
+
+    def given() -> dict[str, object]:
+        return {
+            "points": data.points[data.train],
+            "t": data.batch(data.train)[1],
+            "extra_features": [datasets.FEATURES[name] for name in data.features],
+            "centre": data.centre,
+            "spread": data.spread,
+            "start": run.parameters[0],
+            "network": network,
+            "optimiser": optimiser,
+            "rate": method.rate,
+            "epochs": run.epochs[-1],
+            "batch": method.batch,
+            "seed": run.seed,
+            "torch_activation": f.in_torch,
+        }
+
+    pieces = optimiser, f.value, f.slope, network.loss.delta
+    return Program(
+        [descend, summed_gradient, forward, backward, *pieces], ["mlp"], given, [batches_of, islice]
+    )
 
 
 def _left_out(inputs: Inputs) -> list[str]:

@@ -1,14 +1,20 @@
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
 from algorithms.limits import Rounding
 from algorithms.numbers import Array
-from algorithms.perceptron import Learning, learn, prepare_samples, with_bias
+from algorithms.perceptron import Learning, is_mistake, learn, next_mistake, perceptron_rule, prepare_samples
 from algorithms.separability import Verdict, mistake_bound, verdict
 from chalkboard.edits.actions import Draft, action, assign
 from chalkboard.edits.loading import new_data
 from chalkboard.edits.points import add_or_remove
 from chalkboard.explain import separability
-from chalkboard.explain.document import Block, Document, Fold
+from chalkboard.explain.document import Block, Document, Fold, Program
 from chalkboard.explain.perceptron import Homework
-from chalkboard.figures.film import Film
+from chalkboard.figures.film import Film, still
+from chalkboard.figures.parts import Figure
 from chalkboard.figures.perceptron import Scene
 from chalkboard.lessons.common import column_names, voice
 from chalkboard.links import perceptron as link
@@ -33,12 +39,12 @@ def signs(inputs: Inputs) -> tuple[dict[int, str], Array]:
 @remembered
 def learning(inputs: Inputs) -> tuple[Learning, Rounding | None]:
     points, labels = inputs[link.POINTS], signs(inputs)[1]
-    prepared = prepare_samples(
-        with_bias(points) if inputs[link.BIAS] else points, inputs[link.W], inputs[link.RATE]
-    )
-    samples, start, (rate,) = prepared.arrays
+    prepared = prepare_samples(points, inputs[link.W], inputs[link.RATE], inputs[link.BIAS])
+    points, start, (rate,) = prepared.arrays
     online = inputs[link.RULE] == "online"
-    return learn(samples, labels, start, rate, online, inputs[link.EPOCHS]), prepared.rounding
+    return learn(
+        points, labels, start, rate, online, inputs[link.EPOCHS], inputs[link.BIAS]
+    ), prepared.rounding
 
 
 @remembered
@@ -52,10 +58,7 @@ def proof(inputs: Inputs) -> list[Block]:
     blocks = separability.proof(found, *data, voice(inputs))
     if found.kind != "separable":
         return blocks
-    online = inputs[link.RULE] == "online"
-    return blocks + separability.mistakes_allowed(
-        mistake_bound(*data), learning(inputs)[0], online, voice(inputs)
-    )
+    return blocks + separability.mistakes_allowed(mistake_bound(*data), learning(inputs)[0], voice(inputs))
 
 
 @remembered
@@ -71,14 +74,33 @@ def film(inputs: Inputs, including: int) -> Film:
 
 
 def homework(inputs: Inputs) -> Homework:
-    return Homework(learning(inputs)[0], inputs[link.BIAS], voice(inputs), inputs[link.NOTATION] == "hagan")
+    return Homework(learning(inputs)[0], voice(inputs), inputs[link.NOTATION] == "hagan")
 
 
 def document(inputs: Inputs) -> Document:
     work = homework(inputs)
     summary = separability.summary(separation(inputs), inputs[link.BIAS], voice(inputs))
     proved = Fold(inputs.t(".tab.proof"), lambda: proof(inputs))
-    return work.document(signs(inputs)[0], [summary], proved, learning(inputs)[1])
+    record, rounding = learning(inputs)
+    given = {
+        "x": record.samples,
+        "y": record.labels,
+        "w": record.weights[0],
+        "rate": np.array([record.rate]),
+        "online": record.online,
+        "updates": len(record.causes),
+    }
+    program = Program([perceptron_rule, is_mistake, next_mistake], ["perceptron"], given.copy, [islice])
+    return replace(work.document(signs(inputs)[0], [summary], proved, rounding), program=program)
+
+
+def records(inputs: Inputs) -> list[object]:
+    return [learning(inputs)[0], separation(inputs)]
+
+
+def figure(inputs: Inputs) -> Figure:
+    """The last boundary or, with too many features to draw, the cost at each update."""
+    return still(film(inputs, 0).stages[0])
 
 
 def brushes(inputs: Inputs) -> list[str]:

@@ -1,23 +1,31 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
-from algorithms.associator import associate
+from algorithms.associator import associate, hebb_rule
 from algorithms.errors import InputError
-from algorithms.gram_schmidt import gram_schmidt
+from algorithms.gram_schmidt import gram_schmidt, inner, orthogonalise
 from algorithms.limits import prepare, safe_floats
-from algorithms.perceptron import learn, prepare_samples, with_bias
+from algorithms.perceptron import is_mistake, learn, perceptron_rule, prepare_samples
 from algorithms.practice.marking import Answer, Mark, mark
 from algorithms.practice.problems import Problem, problems
 from algorithms.practice.questions import MAX_UPDATES_ASKED, questions
-from algorithms.pseudoinverse import pseudoinverse
+from algorithms.pseudoinverse import left_inverse, pseudoinverse, right_inverse
 from chalkboard.edits.actions import Draft, action
 from chalkboard.explain import practice as explain
-from chalkboard.explain.document import Document
+from chalkboard.explain.document import Document, Program
 from chalkboard.lessons.common import voice
 from chalkboard.links import practice as link
 from chalkboard.links.inputs import Inputs, remembered
 from chalkboard.links.spec import SEED
 from chalkboard.notation.answers import read_answer
 from chalkboard.notation.samples import signs_of
+
+CODE: dict[str, list[Any]] = {
+    "gram_schmidt": [orthogonalise, inner],
+    "pseudoinverse": [pseudoinverse, left_inverse, right_inverse],
+    "hebb": [hebb_rule],
+    "perceptron": [perceptron_rule, is_mistake],
+}
 
 
 @dataclass(frozen=True)
@@ -36,10 +44,10 @@ def problem(inputs: Inputs) -> Problem:
         return problems(topic, int(inputs[link.LEVEL]), inputs[SEED], 1)[0]
     safe_floats(own)
     if topic == "perceptron":
-        points = with_bias(own) if inputs[link.BIAS] else own
-        samples, start, (rate,) = prepare_samples(points, inputs[link.W], inputs[link.RATE]).arrays
+        bias, online = inputs[link.BIAS], inputs[link.RULE] == "online"
+        points, start, (rate,) = prepare_samples(own, inputs[link.W], inputs[link.RATE], bias).arrays
         labels = signs_of(inputs[link.LABELS].tolist(), len(own))[1]
-        return learn(samples, labels, start, rate, inputs[link.RULE] == "online", MAX_UPDATES_ASKED)
+        return learn(points, labels, start, rate, online, MAX_UPDATES_ASKED, bias)
     if topic == "hebb":
         return associate(*prepare(own, inputs[link.TARGETS] if inputs[link.TARGETS].size else own).arrays)
     (matrix,) = prepare(own).arrays
@@ -66,7 +74,8 @@ def sheet(inputs: Inputs) -> list[Problem]:
 
 
 def document(inputs: Inputs) -> Document:
-    return explain.document(problem(inputs), marked(inputs).marks, marked(inputs).typed, voice(inputs))
+    work, program = marked(inputs), Program(CODE[inputs[link.TOPIC]])
+    return replace(explain.document(problem(inputs), work.marks, work.typed, voice(inputs)), program=program)
 
 
 @action

@@ -1,12 +1,16 @@
+from dataclasses import replace
+
 import numpy as np
 
 from algorithms import capacity, pictures
 from algorithms.errors import InputError
-from algorithms.recall import Memory, Probe, damaged, memories, recall
+from algorithms.numbers import to_floats
+from algorithms.recall import Attempt, Memory, Probe, damaged, memories, recall
 from chalkboard.edits.actions import Draft, action
 from chalkboard.explain import recall as explain
-from chalkboard.explain.document import Document
-from chalkboard.figures.parts import sub
+from chalkboard.explain.document import Document, Program
+from chalkboard.figures import recall as figures
+from chalkboard.figures.parts import Figure, sub
 from chalkboard.lessons.common import Job, voice
 from chalkboard.links import recall as link
 from chalkboard.links.inputs import Inputs, remembered
@@ -44,17 +48,31 @@ def probe(inputs: Inputs) -> Probe:
 
 
 @remembered
-def attempt(inputs: Inputs) -> explain.Attempt:
+def attempt(inputs: Inputs) -> Attempt:
     mode, given = inputs[link.MODE], probe(inputs)
     both, rank = both_rules(inputs, mode == "label")
     recalls = {rule: recall(each, given.values, mode == "repeat") for rule, each in both.items()}
-    return explain.Attempt(
-        inputs[link.PICTURES], names(inputs), rank, probed(inputs), given, mode, both, recalls
-    )
+    return Attempt(inputs[link.PICTURES], names(inputs), rank, probed(inputs), given, mode, both, recalls)
 
 
 def document(inputs: Inputs) -> Document:
-    return explain.document(attempt(inputs), voice(inputs))
+    record = attempt(inputs)
+    given = {"pictures": record.pictures, "probe": record.probe.values}
+    options = {"labelled": record.mode == "label", "recurrent": record.mode == "repeat"}
+    program = Program([recall, memories, Memory], ["recall"], lambda: {**given, **options})
+    return replace(explain.document(record, voice(inputs)), program=program)
+
+
+def records(inputs: Inputs) -> list[object]:
+    return [attempt(inputs)]
+
+
+def figure(inputs: Inputs) -> Figure:
+    """Each rule's net inputs, as a picture or, for labels, as one row."""
+    record = attempt(inputs)
+    shape = (1, -1) if record.mode == "label" else record.pictures.shape[1:]
+    nets = {rule: to_floats(each.net).reshape(shape) for rule, each in record.recalls.items()}
+    return figures.side_by_side(inputs.t(".tab.outputs"), nets, inputs.t)
 
 
 @remembered

@@ -1,8 +1,14 @@
+from dataclasses import replace
+
+from algorithms.activations import ACTIVATIONS
 from algorithms.boolean import TruthTable, function_number, solution, truth_table
-from algorithms.numbers import Array, exact
+from algorithms.network import forward
+from algorithms.numbers import Array, exact, like
 from chalkboard.edits.actions import Draft, action
 from chalkboard.explain import xor as explain
-from chalkboard.explain.document import Document
+from chalkboard.explain.document import Document, Program
+from chalkboard.figures import xor as figures
+from chalkboard.figures.parts import Figure
 from chalkboard.lessons.common import voice
 from chalkboard.links import xor as link
 from chalkboard.links.inputs import Inputs, remembered
@@ -18,7 +24,20 @@ def table(inputs: Inputs) -> TruthTable:
 
 
 def document(inputs: Inputs) -> Document:
-    return explain.document(table(inputs), inputs[link.ACTIVATION], voice(inputs))
+    record = table(inputs)
+    f = ACTIVATIONS[record.activation]
+    program = Program(
+        [forward, f.value], ["xor"], lambda: {"weights": record.weights, "activations": [f]}, [like]
+    )
+    return replace(explain.document(record, voice(inputs)), program=program)
+
+
+def records(inputs: Inputs) -> list[object]:
+    return [table(inputs)]
+
+
+def figure(inputs: Inputs) -> Figure:
+    return figures.input_plane(table(inputs), inputs.t)
 
 
 @action

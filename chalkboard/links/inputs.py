@@ -84,6 +84,10 @@ class Inputs:
         except InputError:
             return []
 
+    def assume(self, field: Field[T], value: T) -> None:
+        """Take this as the field's value, where its text could only come near it."""
+        self.cache["value", field.name] = Result(value, (), {field.name: self._texts[field.name]})
+
     def set(self, field: Field[T], value: T) -> None:
         self.set_texts({field.name: field.write(value)})
 

@@ -1,9 +1,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from algorithms.datasets import CLASS_COUNTS, FEATURES
+from algorithms.activations import ACTIVATIONS
+from algorithms.datasets import FEATURES
 from algorithms.optimisers import OPTIMISERS
-from algorithms.training import MAX_EPOCHS
+from algorithms.runs import MAX_EPOCHS
+from algorithms.shapes import SHAPES, Shape
 from chalkboard.links import labelled
 from chalkboard.links.fields import (
     Choice,
@@ -19,24 +21,13 @@ from chalkboard.links.fields import (
 from chalkboard.links.labelled import BRUSH, COLUMNS, MAX_FEATURES
 from chalkboard.links.spec import SEED, WORKING, Spec
 
-# Each solves its data set from at least 95 of 100 seeds, which a test checks.
-TUNED = {
-    "xor": {"hidden": "8", "rate": "0.015", "epochs": "400", "test": "0"},
-    "xor_cloud": {"hidden": "8", "epochs": "300"},
-    "circle": {"hidden": "6", "epochs": "300"},
-    "blobs": {"hidden": "4", "epochs": "300"},
-    "moons": {"hidden": "8", "epochs": "400"},
-    "spiral": {"hidden": "16,16", "rate": "0.02", "epochs": "800"},
-    "curve": {"hidden": "8", "epochs": "600"},
-    "hills": {"hidden": "12", "epochs": "600"},
-}
+
+def tuned(setting: Callable[[Shape], object], usual: str) -> Callable[[Mapping[str, str]], str]:
+    """A default that each built-in data set has its own value for."""
+    return lambda given: str(setting(SHAPES[name])) if (name := given["dataset"].lower()) in SHAPES else usual
 
 
-def tuned(name: str, usual: str) -> Callable[[Mapping[str, str]], str]:
-    return lambda given: TUNED.get(given["dataset"].lower(), {}).get(name, usual)
-
-
-DATASET = Choice("dataset", lambda given: "own" if given.get("points") else "xor", (*CLASS_COUNTS, "own"))
+DATASET = Choice("dataset", lambda given: "own" if given.get("points") else "xor", (*SHAPES, "own"))
 SIZE = Integer("size", "250", 10, 5_000)
 NOISE = Real("noise", "0.03", 0, 1)
 DATA_SEED = Integer("data_seed", "0")
@@ -46,15 +37,17 @@ POINTS = Measurements(
 )
 USE = Integers("use", "", MAX_FEATURES, MAX_FEATURES, reset_by=("columns",), belongs_to="points")
 TASK = Choice("task", "auto", ("auto", "classes", "values"), belongs_to="points")
-TEST = Integer("test", tuned("test", "20"), 0, 90, reset_by=("dataset",))
+TEST = Integer("test", tuned(lambda shape: 0 if shape.fixed else 20, "20"), 0, 90, reset_by=("dataset",))
 EXTRAS = Choices("features", "", tuple(FEATURES), belongs_to="points")
 SCALE = Flag("scale", "1")
 DATA = (DATASET, SIZE, NOISE, DATA_SEED, POINTS, LABELS, COLUMNS, USE, TASK, TEST, EXTRAS, SCALE)
 
-HIDDEN = Integers("hidden", tuned("hidden", "8"), 32, 6, reset_by=("dataset",))
-ACTIVATION = Choice("activation", "tanh", ("logistic", "tanh", "softplus", "relu", "linear"))
-RATE = Real("rate", tuned("rate", "0.03"), 0, 1_000, reset_by=("dataset",))
-EPOCHS = Integer("epochs", tuned("epochs", "400"), 1, MAX_EPOCHS, reset_by=("dataset",))
+HIDDEN = Integers(
+    "hidden", tuned(lambda shape: ",".join(map(str, shape.hidden)), "8"), 32, 6, reset_by=("dataset",)
+)
+ACTIVATION = Choice("activation", "tanh", tuple(name for name, f in ACTIVATIONS.items() if f.trainable))
+RATE = Real("rate", tuned(lambda shape: shape.rate, "0.03"), 0, 1_000, reset_by=("dataset",))
+EPOCHS = Integer("epochs", tuned(lambda shape: shape.epochs, "400"), 1, MAX_EPOCHS, reset_by=("dataset",))
 OPTIMISER = Choice("optimiser", "adam", tuple(OPTIMISERS))
 LOSS = Choice("loss", "cross_entropy", ("cross_entropy", "squared"))
 BATCH = Integer("batch", "0", 0, 10_000)

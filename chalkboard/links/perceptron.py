@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from algorithms.datasets import two_clouds
+from algorithms.shapes import two_clouds
 from chalkboard.links.fields import Cells, Choice, Flag, Integer, Real, Texts, Vector
 from chalkboard.links.labelled import BRUSH, COLUMNS, LABELS, MAX_FEATURES, ClassNumber
 from chalkboard.links.spec import ALL_STEPS, DIGITS, NUMBERS, SEED, STEP, Spec

@@ -1,3 +1,4 @@
+from algorithms.activations import ACTIVATIONS
 from chalkboard.links.fields import Cells, Choice, Vector
 from chalkboard.links.spec import DIGITS, NUMBERS, Spec
 
@@ -10,7 +11,7 @@ FUNCTIONS = (
 HIDDEN = Cells("hidden", "[[-2,4,4],[-9,6,6]]", max_rows=2, max_columns=3)
 OUTPUT = Vector("output", "[-1,2,-2]", max_columns=3)
 TARGET = Choice("target", "xor", FUNCTIONS)
-ACTIVATION = Choice("activation", "step", ("step", "logistic", "tanh", "softplus", "relu", "linear"))
+ACTIVATION = Choice("activation", "step", tuple(ACTIVATIONS))
 TAB = Choice("tab", "table", ("table", "network", "activation"), view=True)
 
 SPEC = Spec(

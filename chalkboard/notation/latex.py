@@ -9,7 +9,7 @@ from flint import fmpq
 
 from algorithms.limits import MAX_WORKING_SIDE
 from algorithms.numbers import Array, OverRoot
-from algorithms.surds import Number, Surd, parts
+from algorithms.surds import Number, Surd, parts, written_terms
 from chalkboard.notation import plain
 
 # An exact form with more digits than this, in one number or in all, is no longer read by eye.
@@ -24,7 +24,7 @@ def exact_form(x: Number) -> str:
         root = rf"\sqrt{{{exact_form(x.radicand)}}}"
         return root if x.numerator == x.radicand else rf"\frac{{{exact_form(x.numerator)}}}{{{root}}}"
     if isinstance(x, Surd):
-        terms = plain.surd_terms(x, lambda n: rf"\sqrt{{{n}}}", "i", "")
+        terms = written_terms(x, lambda n: rf"\sqrt{{{n}}}", "i", "")
     else:
         terms = [str(x.numerator)]
     top = plain.signed_sum(terms)

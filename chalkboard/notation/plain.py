@@ -1,15 +1,17 @@
 """Numbers as plain text that reads back: for cells, links, NumPy, MATLAB and CSV."""
 
-import csv
-import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Context, Decimal
+from typing import TYPE_CHECKING
 
 from flint import fmpq
 
 from algorithms.numbers import Array, OverRoot, approximate_parts
-from algorithms.surds import Number, Surd
+from algorithms.surds import Number, Surd, written_terms
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 FLOAT_DIGITS = 17
 
@@ -41,16 +43,6 @@ def signed_sum(terms: Iterable[str]) -> str:
     return first + "".join(term if term.startswith("-") else "+" + term for term in rest)
 
 
-def surd_terms(x: Surd, root: Callable[[int], str], unit: str, times: str) -> list[str]:
-    """The terms above the fraction bar: rational first, then real roots, then imaginary ones."""
-    terms = []
-    for n in sorted(x.terms, key=lambda n: (n < 0, abs(n))):
-        symbols = [root(abs(n))] * (abs(n) > 1) + [unit] * (n < 0)
-        size = [str(abs(x.terms[n]))] * (abs(x.terms[n]) != 1 or not symbols)
-        terms.append("-" * (x.terms[n] < 0) + times.join(size + symbols))
-    return terms
-
-
 def number(x: Number, sqrt: str = "sqrt", unit: str = "i") -> str:
     if isinstance(x, float):
         return repr(float(x) + 0).removesuffix(".0")
@@ -58,7 +50,7 @@ def number(x: Number, sqrt: str = "sqrt", unit: str = "i") -> str:
         return decimal(x, unit=unit[-1])
     if not isinstance(x, Surd):
         return str(x)
-    terms = surd_terms(x, lambda n: f"{sqrt}({n})", unit, "*")
+    terms = written_terms(x, lambda n: f"{sqrt}({n})", unit, "*")
     if x.denominator == 1:
         return signed_sum(terms)
     return f"({signed_sum(terms)})/{x.denominator}" if len(terms) > 1 else f"{terms[0]}/{x.denominator}"
@@ -83,7 +75,7 @@ def as_matlab(matrix: Array) -> str:
     return "[" + ";\n ".join(", ".join(number(x, unit="1i") for x in row) for row in matrix) + "]"
 
 
-def as_csv(rows: Iterable[Sequence[object]]) -> str:
+def as_csv(table: "DataFrame", header: bool = True) -> str:
     """Numbers go as decimals, since a spreadsheet reads 1/3 as a date. Text never starts a formula."""
 
     def field(value: object) -> str:
@@ -92,6 +84,5 @@ def as_csv(rows: Iterable[Sequence[object]]) -> str:
         is_number = re.fullmatch(r"[+-]?\d+(\.\d+)?", value)
         return "'" + value if value.lstrip().startswith(tuple("=+-@")) and not is_number else value
 
-    text = io.StringIO()
-    csv.writer(text).writerows([field(value) for value in row] for row in rows)
-    return text.getvalue()
+    names = [field(str(name)) for name in table.columns]
+    return str(table.map(field).to_csv(index=False, header=header and names, lineterminator="\r\n"))

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from algorithms.recall import Attempt
 from chalkboard.edits.actions import doing
-from chalkboard.explain.recall import Attempt
 from chalkboard.figures import recall as figures
 from chalkboard.figures.parts import sub
 from chalkboard.lessons import recall as lesson

@@ -11,10 +11,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from algorithms.errors import InputError
+from chalkboard.explain.listing import source_of
 from chalkboard.links.spec import PAGES, Spec
 from chalkboard.text import LANGUAGES
 from chalkboard.widgets import line
 from chalkboard.widgets.components import STATIC, mount
+from chalkboard.widgets.controls import unfolded
 from chalkboard.widgets.state import Page
 from chalkboard.widgets.takeaway import toolbar
 from chalkboard.widgets.threads import free_pool_at_thread_end
@@ -64,6 +66,7 @@ def open_page(spec: Spec, split: tuple[int, int] = (11, 9)) -> Iterator[tuple[Pa
         notices.warning(page.t.error(notice))
     with heading:
         toolbar(page)
+    _code(page)
     # Callbacks keep the page alive, and must not keep its results.
     page.document = None
     _footer(page)
@@ -135,13 +138,22 @@ def _navigation(page: Page) -> None:
 
 def _examples(page: Page) -> None:
     examples, texts = page.spec.examples, page.exchange.texts
+    # Examples that are just the first field's options go by those options' names.
+    table = "examples" if page.t.has(f".examples.{next(iter(examples))}") else page.spec.fields[0].name
     data = {
         "label": page.t("common.examples"),
         "labelled": False,
-        "options": [[name, page.t(f".examples.{name}")] for name in examples],
+        "options": [[name, page.t(f".{table}.{name}")] for name in examples],
         "value": next((name for name, link in examples.items() if page.spec.same_problem(link, texts)), ""),
     }
     mount(page, "examples", "examples", data)
+
+
+def _code(page: Page) -> None:
+    with unfolded(page.t("common.code"), "fold-code") as fold:
+        if fold.open and page.document:
+            st.caption(page.t("common.code_lead"))
+            st.code("\n\n\n".join(map(source_of, page.document.program.core)), language="python")
 
 
 def _footer(page: Page) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from algorithms.errors import InputError
-from algorithms.training import Run
+from algorithms.runs import Run
 from chalkboard.edits.exchange import Exchange
 from chalkboard.explain.document import Document, Voice
 from chalkboard.lessons.common import voice

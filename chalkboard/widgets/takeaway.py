@@ -6,8 +6,9 @@ from functools import partial
 import streamlit as st
 
 from chalkboard.edits.actions import MAX_SAVED_MEGABYTES
-from chalkboard.explain.document import Document, Voice
+from chalkboard.explain.document import Document, Voice, frame
 from chalkboard.explain.export import FORMATS
+from chalkboard.explain.notebook import as_notebook
 from chalkboard.links.spec import DIGITS, NUMBERS, fits_in_link, query, save
 from chalkboard.notation import latex, plain
 from chalkboard.widgets.components import mount
@@ -55,6 +56,9 @@ def _export(page: Page) -> None:
         return
     st.markdown(t("common.export_document"))
     document_downloads(document, page.voice, page.spec.name)
+    if document.program.template:
+        notebook = partial(as_notebook, document.title, document.program, t)
+        download(t("common.notebook.name"), notebook, f"{page.spec.name}.ipynb")
     for name, rows in document.tables.items():
         download(
             f"{t(f'.table.{name}')} (CSV)", partial(lambda build: plain.as_csv(build()), rows), f"{name}.csv"
@@ -70,7 +74,11 @@ def _export(page: Page) -> None:
             st.code(text, language=None, wrap_lines=True, height="content" if len(text) < 400 else 160)
         else:
             download(t("common.save_text"), lambda: text, "result.txt")
-        download("CSV", lambda: plain.as_csv(results[name].tolist()), "result.csv")
+        download(
+            "CSV",
+            lambda: plain.as_csv(frame(results[name], range(results[name].shape[1])), False),
+            "result.csv",
+        )
 
 
 def _share(page: Page) -> None:

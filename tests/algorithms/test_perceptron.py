@@ -7,11 +7,11 @@ from sklearn.linear_model import Perceptron
 from sklearn.svm import SVC
 
 from algorithms.boolean import function_number, solution, truth_table
-from algorithms.datasets import two_clouds
 from algorithms.network import collapsed
 from algorithms.numbers import ONE, ZERO, to_float, to_floats
 from algorithms.perceptron import assess, learn, with_bias
 from algorithms.separability import mistake_bound, verdict
+from algorithms.shapes import two_clouds
 from tests.support import CASES, matrix, same, vector
 
 SQUARE = matrix([[0, 0], [1, 0], [0, 1], [1, 1]])

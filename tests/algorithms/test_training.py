@@ -4,17 +4,19 @@ import numpy as np
 import pytest
 from sklearn.neural_network import MLPClassifier
 
-from algorithms import datasets, luck
+from algorithms import datasets, luck, shapes
+from algorithms.activations import ACTIVATIONS
 from algorithms.errors import InputError
 from algorithms.inspection import backprop_step, confusion, output_sums, telling_frames
 from algorithms.network import layers_of
-from algorithms.training import SOLVED, Gradient, Settings, Training, initial_weights, many_seeds, train
-from chalkboard.links.mlp import SPEC, TUNED
+from algorithms.runs import SOLVED, Settings, Training, many_seeds, train
+from algorithms.training import initial_weights, penalty_gradient, summed_gradient
+from chalkboard.links.mlp import SPEC
 from tests.support import CASES
 
 
 def data_of(name, size=250, test=0, **options):
-    return datasets.split(*datasets.sample(name, size, 0.03, 0), datasets.CLASS_COUNTS[name], test, **options)
+    return datasets.split(*shapes.sample(name, size, 0.03, 0), shapes.SHAPES[name].classes, test, **options)
 
 
 def floats(values):
@@ -30,13 +32,15 @@ def test_gradients_match_finite_differences(activation, cross_entropy, name, siz
         Settings((3, 2), activation, cross_entropy=cross_entropy, l1=0.01, l2=0.1),
     )
     sizes, batch = data.sizes(settings.hidden), data.batch(data.train)
-    u = initial_weights(sizes, activation, np.random.default_rng(0))
-    gradient = Gradient(u, data, settings)
+    u, network = (
+        initial_weights(sizes, ACTIVATIONS[activation], np.random.default_rng(0)),
+        settings.network(data),
+    )
 
     def cost():
         weights = np.concatenate([layer[:, 1:].ravel() for layer in layers_of(u, sizes)])
         return (
-            gradient.objective.loss(gradient(*batch), batch[1])
+            network.loss.cost(summed_gradient(network, u, *batch)[1], batch[1]).mean()
             + 0.01 * abs(weights).sum()
             + 0.05 * weights @ weights
         )
@@ -48,8 +52,8 @@ def test_gradients_match_finite_differences(activation, cross_entropy, name, siz
         u[k] = before - 1e-7
         differences.append((above - cost()) / 2e-7)
         u[k] = before
-    gradient(*batch)
-    assert gradient.flat == pytest.approx(differences, abs=1e-6)
+    gradient = summed_gradient(network, u, *batch)[0] / size + penalty_gradient(network, u)
+    assert gradient == pytest.approx(differences, abs=1e-6)
 
 
 def test_one_step_of_the_textbook_network():
@@ -108,7 +112,7 @@ def test_training_follows_scikit_learn(optimiser, solver):
     assert theirs.loss_curve_[1:] == pytest.approx(run.losses[:30], rel=1e-4)
 
 
-@pytest.mark.parametrize("name", TUNED)
+@pytest.mark.parametrize("name", shapes.SHAPES)
 def test_each_data_set_opens_with_settings_that_solve_it(name):
     link = SPEC.complete({"dataset": name})
     hidden = tuple(map(int, link["hidden"].split(",")))
@@ -139,7 +143,7 @@ def test_stopping_when_solved():
 
 
 def test_test_rows_do_not_touch_the_scaling():
-    points, classes = datasets.sample("blobs", 60, 0, 0)
+    points, classes = shapes.sample("blobs", 60, 0, 0)
     data = datasets.split(points, classes, 3, 25)
     points = points.copy()
     points[data.test] = 1e6
@@ -164,3 +168,8 @@ def test_frames_dwell_on_the_learning():
 def test_too_much_work_is_refused_before_it_starts():
     with pytest.raises(InputError, match="too_much_training"):
         Training(data_of("spiral", 5000), Settings((32,) * 6, epochs=100_000), [0])
+
+
+def test_an_unknown_data_set_is_refused():
+    with pytest.raises(InputError, match="choice"):
+        shapes.sample("spirals", 10, 0, 0)

@@ -8,9 +8,9 @@ import sys
 import numpy as np
 import pytest
 
-from algorithms import datasets
+from algorithms import datasets, shapes
 from algorithms.inspection import predictions
-from algorithms.training import Settings, train
+from algorithms.runs import Settings, train
 from chalkboard.explain.export import FORMATS, as_html, as_latex
 from chalkboard.explain.script import script
 from chalkboard.notation import plain
@@ -84,10 +84,10 @@ def test_labels_stay_text(exported):
     ],
 )
 def test_the_script_predicts_as_the_network_does(tmp_path, name, activation):
-    classes = [HOSTILE, '"""', "c"][: datasets.CLASS_COUNTS[name]]
-    data = datasets.split(*datasets.sample(name, 50, 0.1, 0), len(classes), 20, list(datasets.FEATURES))
+    classes = [HOSTILE, '"""', "c"][: shapes.SHAPES[name].classes]
+    data = datasets.split(*shapes.sample(name, 50, 0.1, 0), len(classes), 20, list(datasets.FEATURES))
     run = train(data, Settings((4, 3), activation, epochs=50), 0)
-    (tmp_path / "network.py").write_text(script(run, -1, classes), encoding="utf-8")
+    (tmp_path / "network.py").write_text(script(run, -1, [HOSTILE, "b"], classes), encoding="utf-8")
     program = f"import network; print(network.predict({data.points.tolist()}))"
     theirs = eval(subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path))
     ours = predictions(run, -1, data.points)

@@ -2,6 +2,7 @@ import contextlib
 import io
 
 import openpyxl
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -220,7 +221,10 @@ def test_any_cells_come_back_from_a_link_as_they_went_in(rows):
 
 
 def test_csv_keeps_labels_as_text_and_numbers_as_numbers():
-    assert plain.as_csv([["=1+1", "-1", read_number("-1/4"), "@a"]]) == "'=1+1,-1,-0.25,'@a\r\n"
+    assert (
+        plain.as_csv(pd.DataFrame([["=1+1", "-1", read_number("-1/4"), "@a"]], columns=list("a=cd")))
+        == "a,'=,c,d\r\n'=1+1,-1,-0.25,'@a\r\n"
+    )
 
 
 PIECES = [

@@ -3,16 +3,17 @@
 import re
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
-from algorithms import datasets, pictures
+from algorithms import datasets, pictures, shapes
 from algorithms.capacity import against_noise
 from algorithms.inspection import gradient_sizes
 from algorithms.recall import memories
-from algorithms.training import Settings, train
-from chalkboard.links import mlp
+from algorithms.runs import Settings, train
+from chalkboard.links import mlp, spec
 from chalkboard.text import catalogue
-from tests.pages.visiting import SPECS, buttons, edit, reply, says, text_of, visit
-from tests.support import load
+from tests.pages.visiting import SPECS, buttons, edit, reply, says, settled, text_of, visit
+from tests.support import ROOT, load
 
 # Page and prompt, then phrases in the answer and phrases in the working. All were worked by hand.
 CLAIMS = load("what_ifs.json")
@@ -40,7 +41,7 @@ def test_each_failure_is_diagnosed_and_its_remedy_ends_it(cause):
     assert "".join(title.split()) not in text_of(app)
 
 
-@pytest.mark.parametrize("dataset", mlp.TUNED)
+@pytest.mark.parametrize("dataset", shapes.SHAPES)
 def test_a_healthy_run_gets_no_warning(dataset):
     app = visit("mlp", dataset=dataset)
     assert says(app, "Solved")
@@ -82,7 +83,7 @@ def test_the_hidden_space_example_is_solved():
 
 
 def test_gradients_vanish_with_logistic_units_and_not_with_relu():
-    data = datasets.split(*datasets.sample("circle", 250, 0.03, 0), 2, 20)
+    data = datasets.split(*shapes.sample("circle", 250, 0.03, 0), 2, 20)
     runs = (
         train(data, Settings((6,) * 6, name, "descent", rate=0.1, epochs=1), 0)
         for name in ("logistic", "relu")
@@ -114,3 +115,16 @@ def test_resizing_there_and_back_restores_the_pictures():
     assert len(reply(app)["texts"]["pictures"].split(".")) == 3
     edit(app, {"do": "resize_pictures", "value": "4"})
     assert reply(app)["texts"]["pictures"] == "1010.0100.0011.1000"
+
+
+def test_an_own_problem_keeps_its_rule_though_it_needs_no_update():
+    app = visit("practice", topic="perceptron", own="[[1],[-1]]", labels="[1,-1]", w="[0,1]", rule="online")
+    assert says(app, "the online rule", key="inputs")
+
+
+def test_the_home_page_takes_a_tenth_page(monkeypatch):
+    monkeypatch.setattr(spec, "PAGES", (*spec.PAGES, "xor"))
+    home = settled(AppTest.from_file(str(ROOT / "app.py")).run())
+    assert sum(
+        "cb-card" in each.proto.body for each in home.get("html") if "<style" not in each.proto.body
+    ) == len(spec.PAGES)

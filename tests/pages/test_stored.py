@@ -10,7 +10,7 @@ from chalkboard.links.spec import PAGES, restore
 from tests.pages.visiting import SPECS, says, visit
 from tests.support import load
 
-STORED = load("stored_v1.json")
+STORED, RUNS = load("stored_v1.json"), load("runs_v1.json")
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -49,3 +49,9 @@ def test_the_short_link_in_the_address_bar_holds_every_input(page):
 def test_other_files_are_refused(data, code):
     with pytest.raises(InputError, match=code):
         restore(data)
+
+
+@pytest.mark.parametrize("link", RUNS)
+def test_a_stored_seed_gives_the_run_that_the_first_release_gave(link):
+    """A chaotic run, such as Adam at rate 5, is not here: the last bit of one sum changes all its digits."""
+    assert says(visit("mlp", parse_qsl(link)), RUNS[link]["verdict"])

@@ -157,7 +157,7 @@ class Moves:
         main = ("topic", "own") if now.page == "practice" else texts.keys() - {"tab", "step", "epoch"}
         if name == "spiral" or all(texts[each] == now.texts[each] for each in main):
             return None
-        label = self.words()(f".examples.{name}")
+        label = self.words()(f".dataset.{name}" if now.page == "mlp" else f".examples.{name}")
         self.page.locator(".st-key-intro").get_by_text(label, exact=True).click(force=True)
         self.tab.edit().texts = texts
         return f"example {name}"

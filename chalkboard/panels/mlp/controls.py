@@ -5,6 +5,7 @@ from contextlib import suppress
 import streamlit as st
 
 from algorithms.errors import InputError
+from algorithms.shapes import SHAPES
 from chalkboard.edits.actions import doing
 from chalkboard.lessons import mlp as lesson
 from chalkboard.lessons.common import column_names
@@ -42,7 +43,7 @@ def _data(page: Page) -> None:
     row_of(
         page,
         link.DATASET,
-        *([] if name in ("own", "xor") else [link.SIZE, link.NOISE]),
+        *([] if name == "own" or SHAPES[name].fixed else [link.SIZE, link.NOISE]),
         link.TEST,
         link.DATA_SEED,
     )

@@ -7,12 +7,12 @@ import numpy as np
 import streamlit as st
 
 from algorithms.inspection import on_test_rows, telling_frames
-from algorithms.training import Run
+from algorithms.runs import Run
 from chalkboard.explain import mlp as explain
 from chalkboard.figures import training as figures
 from chalkboard.figures.film import Film
 from chalkboard.figures.parts import Figure
-from chalkboard.figures.surface import View, frame_count
+from chalkboard.figures.surface import frame_count
 from chalkboard.lessons import mlp as lesson
 from chalkboard.links import mlp as link
 from chalkboard.links.inputs import Inputs, remembered
@@ -27,23 +27,13 @@ from chalkboard.widgets.ways import experiment
 FRAMES_WHILE_TRAINING = 24
 
 
-def _view(inputs: Inputs, run: Run, frames: list[int]) -> View:
-    table = lesson.source(inputs)
-    size = len(table.features)
-    axes = list(range(size))
-    if size > 2:
-        across, up = (min(inputs[field], size) - 1 for field in (link.ACROSS, link.UP))
-        axes = [across, up if up != across else (across + 1) % size]
-    return View(run, np.array(frames), axes, table.features, table.samples.classes, inputs.t)
-
-
 def _unit(inputs: Inputs) -> int:
     return min(inputs[link.UNIT], sum(inputs[link.HIDDEN]))
 
 
 @remembered
 def _film(inputs: Inputs, run: Run, frames: list[int], pinned: Run | None) -> Film:
-    t, view = inputs.t, _view(inputs, run, frames)
+    t, view = inputs.t, lesson.view(inputs, run, frames)
     test = on_test_rows(run, view.frames)[0] if len(run.data.test) else None
     losses = figures.losses(run, view.frames, test, (pinned.epochs, pinned.losses) if pinned else None, t)
     stages = [view.surface(_unit(inputs)), losses]
@@ -52,7 +42,7 @@ def _film(inputs: Inputs, run: Run, frames: list[int], pinned: Run | None) -> Fi
 
 @remembered
 def _diagram(inputs: Inputs, run: Run, frames: list[int]) -> Film:
-    return Film(run.epochs[frames].tolist(), [_view(inputs, run, frames).diagram(_unit(inputs))])
+    return Film(run.epochs[frames].tolist(), [lesson.view(inputs, run, frames).diagram(_unit(inputs))])
 
 
 @remembered

@@ -2,11 +2,10 @@
 
 import streamlit as st
 
-from algorithms.training import Run
+from algorithms.runs import Run
 from chalkboard.edits.actions import assign, doing
 from chalkboard.explain import mlp as explain
 from chalkboard.lessons import mlp as lesson
-from chalkboard.links import mlp as link
 from chalkboard.widgets.controls import button
 from chalkboard.widgets.pieces import work_on
 from chalkboard.widgets.show import show
@@ -21,11 +20,11 @@ def train(page: Page) -> Run:
             button(page, t(".stop_now"), doing(lesson.stop_training))
     run = lesson.run_so_far(page) if page.unfinished else lesson.finished_run(page)
     reason, pinned = None if page.unfinished else lesson.diagnosis(page), session.pinned
-    page.document = lesson.document(page, run, reason)
+    page.document = lesson.document(page, run if page.unfinished else None)
     show(page.document.answer + ([explain.pinned(pinned, t)] if pinned else []))
     with st.container(horizontal=True, vertical_alignment="center", key="next_moves"):
         if reason:
-            remedy = {name: link.SPEC.by_name[name].write(value) for name, value in reason.remedy.items()}
+            remedy = lesson.changes_to(run, reason.settings, reason.seed)
             button(page, t(f".remedy.{reason.cause}"), doing(assign, texts=remedy), "primary")
         if not page.unfinished:
             if not reason or reason.cause != "unfinished":
