@@ -7,18 +7,15 @@ export const TYPING_PAUSE = 250;
 // A practice answer is marked when it looks finished, not at each hesitation.
 const ANSWER_PAUSE = 1200;
 
-let boxes = 0;
-
 /**
  * Every keystroke is an edit, so none can be lost.
  * @param {HTMLInputElement} input @param {import("./view.js").View} view
  * @param {(text: string) => import("./inputs.js").Edit} editFor
  */
 export function typedIn(input, view, editFor, pause = TYPING_PAUSE) {
-  const run = { key: `box-${++boxes}`, pause };
-  input.oninput = () => view.edit(editFor(input.value), run);
+  input.oninput = () => view.edit(editFor(input.value), { key: `${view.data.id} ${input.ariaLabel}`, pause });
   input.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && endRun());
-  input.onchange = endRun;
+  if (input.type === "range") input.onchange = endRun;
 }
 
 export class Box extends Control {

@@ -35,8 +35,25 @@ export function putText(input, text) {
   if (selected) input.select();
 }
 
-export const isAllSelected = (input) =>
-  input.selectionStart === 0 && input.selectionEnd === input.value.length;
+const isAllSelected = (input) => input.selectionStart === 0 && input.selectionEnd === input.value.length;
+
+/**
+ * Runs `rebuild`, then gives the focus and the caret to the new element with the old one's label.
+ * @param {HTMLElement} root @param {() => void} rebuild @param {(old: any) => any} [otherwise] finds another heir
+ */
+export function keepingFocus(root, rebuild, otherwise) {
+  const old = /** @type {HTMLInputElement} */ (
+    root.contains(document.activeElement) && document.activeElement
+  );
+  const [whole, start, end] = old ? [isAllSelected(old), old.selectionStart, old.selectionEnd] : [];
+  rebuild();
+  if (!old || old.isConnected) return;
+  const same = [...root.querySelectorAll("[aria-label]")].find((node) => node.ariaLabel === old.ariaLabel);
+  const heir = same ?? otherwise?.(old);
+  heir?.focus();
+  if (same && !whole) heir.setSelectionRange?.(start, end);
+  else heir?.select?.();
+}
 
 /** A button that removes something. Tab passes it by, and the second click of a double click is ignored. */
 export function remover(name, remove) {

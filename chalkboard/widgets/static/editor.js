@@ -1,5 +1,5 @@
 // The matrix editor: grids side by side, their tools, and what Python says of them.
-import { button, element, fill, isAllSelected, put, putText } from "./dom.js";
+import { button, element, fill, keepingFocus, put, putText } from "./dom.js";
 import { drawGrid } from "./grid.js";
 import { showEdit } from "./grid_edits.js";
 import { same } from "./inputs.js";
@@ -37,7 +37,9 @@ export default class Editor extends View {
       rows: bulk[index].map((row) => [...row]),
     }));
     for (const edit of this.edits) showEdit(this.parts, edit, view);
-    this.drawTables();
+    const neighbour = ({ place: [index, row, column] }) =>
+      this.at(index, Math.min(row, this.height - 1), Math.max(column - 1, 0));
+    keepingFocus(this.tables, () => this.drawTables(), neighbour);
     this.drawTools();
     this.box.refresh();
   }
@@ -70,7 +72,7 @@ export default class Editor extends View {
     if (how === "add") this.at(0, this.height - 1, 0)?.focus();
   }
 
-  // Tables are rebuilt only when their layout changes, and the caret then goes back to its cell.
+  // Tables are rebuilt only when their layout changes.
   drawTables() {
     const { words, window: view } = this.data;
     const layout = [
@@ -79,10 +81,7 @@ export default class Editor extends View {
       this.height,
       this.parts.map((part) => [part.title, part.header, part.rows[0]?.length ?? 1]),
     ];
-    const focused = this.nodes.find((node) => node === document.activeElement);
-    const rebuilt = !same(layout, this.layout);
-    const caret = focused && !isAllSelected(focused) && [focused.selectionStart, focused.selectionEnd];
-    if (rebuilt) {
+    if (!same(layout, this.layout)) {
       this.layout = layout;
       this.tables.replaceChildren(...this.parts.map((_, index) => drawGrid(this, index)));
       this.nodes = [...this.tables.querySelectorAll("input, button")];
@@ -95,13 +94,6 @@ export default class Editor extends View {
       put(input, "ariaInvalid", String(bad?.[0] - 1 === row + (view?.first ?? 0) && bad[1] - 1 === column));
       put(input.style, "minWidth", `${Math.min(Math.max(text.length, 3), 16) + 2}ch`);
     }
-    if (!rebuilt || !focused) return;
-    const [index, row, column] = focused.place;
-    const heir =
-      this.nodes.find((node) => node.ariaLabel === focused.ariaLabel) ??
-      this.at(index, Math.min(row, this.height - 1), Math.max(column - 1, 0));
-    heir?.focus();
-    if (caret && heir?.ariaLabel === focused.ariaLabel) heir.setSelectionRange?.(...caret);
   }
 
   drawTools() {

@@ -46,8 +46,10 @@ document.addEventListener(
   },
   { capture: true },
 );
-document.addEventListener("focusout", () => {
-  inputs.endRun();
+document.addEventListener("focusout", ({ target }) => {
+  // A box that is rebuilt has the focus back by then, and its typing goes on.
+  const label = /** @type {Element} */ (target).ariaLabel;
+  queueMicrotask(() => (label && label === document.activeElement.ariaLabel) || inputs.endRun());
   setTimeout(release, 100);
 });
 document.addEventListener("pointerdown", () => (pointerDown = true));

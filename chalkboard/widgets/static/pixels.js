@@ -1,6 +1,6 @@
 // Grids of pixels. A stroke is painted at once, and becomes one edit when it ends.
 import { typedIn } from "./boxes.js";
-import { button, element, fill, putText, remover, subscript } from "./dom.js";
+import { button, element, fill, keepingFocus, putText, remover, subscript } from "./dom.js";
 import { View } from "./view.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
@@ -33,7 +33,7 @@ export default class Pixels extends View {
       }
     }
     if (most) pictures.forEach((picture, index) => (picture.title = `p${subscript(index + 1)}`));
-    this.draw();
+    keepingFocus(this.row, () => this.draw());
   }
 
   draw() {
@@ -47,10 +47,8 @@ export default class Pixels extends View {
     if (layout !== this.layout && !this.stroke) {
       this.layout = layout;
       const add = () => this.edit({ do: "add_picture" });
-      const focused = this.row.contains(document.activeElement) && document.activeElement.ariaLabel;
       this.row.replaceChildren(...this.pictures.map((_, index) => this.frame(index)));
       if (this.pictures.length < most) this.row.append(button("+", add, words.add, "cb-button cb-add"));
-      [...this.row.querySelectorAll("[aria-label]")].find((node) => node.ariaLabel === focused)?.focus();
     }
     if (layout !== this.layout) return;
     this.pictures.forEach(({ bits, wrong, name }, index) => {
