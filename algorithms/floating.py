@@ -108,6 +108,20 @@ def svd(matrix: Matrix, cutoff: float | None = None) -> Svd:
     return Svd(values, threshold, rank, require_finite(pinv), v_adjoint[rank:].conj())
 
 
+@coerced
+def scaled_svd(matrix: Matrix) -> Svd:
+    """As `svd`, with a tall matrix's columns scaled to length 1, so that units do not decide its rank."""
+    if len(matrix) < matrix.shape[1]:
+        return svd(matrix)
+    lengths = np.hypot.reduce(np.abs(to_floats(matrix)), axis=0)
+    lengths[lengths == 0] = 1
+    factors = svd(to_floats(matrix) / lengths)
+    # Undoing the scaling gives a best x. The shortest one has no part in the null space.
+    best, null = factors.pinv / lengths[:, None], np.linalg.qr((factors.null_space / lengths).T)[0]
+    pinv = best - null @ (null.conj().T @ best)
+    return Svd(factors.values, factors.threshold, factors.rank, require_finite(pinv), null.T)
+
+
 def relative_error(computed: Array, right: Array) -> float:
     """The largest error in an entry, as a share of the largest right entry."""
     return float(np.abs(computed - right).max() / (np.abs(right).max() or 1))

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from flint import fmpz
 
 from algorithms.errors import InputError
-from algorithms.numbers import Array, is_exact, to_floats
+from algorithms.numbers import Array, is_exact, is_rational, to_floats
 from algorithms.surds import field_degree, parts
 
 MAX_WORKING_SIDE = 12
@@ -30,8 +31,35 @@ class Prepared:
 def prepare(matrix: Array, *others: Array) -> Prepared:
     """Keep the arrays exact if eliminating on `matrix` will be quick, else round them all."""
     arrays = (matrix, *others)
-    rounding = _reason_to_round(arrays)
+    rounding = reason_to_round(*arrays)
     return Prepared(tuple(map(safe_floats, arrays)) if rounding else arrays, rounding)
+
+
+def normal_equations_are_quick(table: Array, b: Array, degree: int = 1) -> bool:
+    """Whether a fit of fractions to the powers of these columns can stay exact. Fitted to timings."""
+    if not (is_rational(table) and is_rational(b)):
+        return False
+    bits = [_bits_of_fractions(column) * power for column in table.T for power in range(1, degree + 1)]
+    rows, terms, words = (
+        len(table),
+        len(bits) + 1,
+        (2 * sum(bits) + _bits_of_fractions(b)) / 64 + len(bits) / 4,
+    )
+    products = rows * terms * (1.5 + terms * (0.01 + 0.004 * (max(bits) / 64) ** 1.5) + words * 0.004)
+    return (
+        rows >= terms - 1
+        and (products + (rows + 3 * terms**2) * 0.04 * words**1.5) * 1e-6 < 2 * MAX_EXACT_SECONDS
+    )
+
+
+def _bits_of_fractions(column: Array) -> int:
+    """Of the largest numerator, once the column has one denominator."""
+    denominator = fmpz(1)
+    for each in {x.q for x in column}:
+        denominator = denominator.lcm(each)
+        if denominator.bit_length() > 10**5:
+            break
+    return int((max(max(column), -min(column)) * denominator).height_bits())
 
 
 def safe_floats(a: Array) -> Array:
@@ -53,7 +81,8 @@ def shows_working(matrix: Array) -> bool:
     return bool(max(matrix.shape) <= MAX_WORKING_SIDE)
 
 
-def _reason_to_round(arrays: tuple[Array, ...]) -> Rounding | None:
+def reason_to_round(*arrays: Array) -> Rounding | None:
+    """None if exact elimination on the first array will be quick."""
     if any(map(has_floats, arrays)):
         return "inexact_entry"
     if max(a.size for a in arrays) > MAX_EXACT_CELLS:

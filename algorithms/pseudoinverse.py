@@ -9,17 +9,15 @@ import numpy as np
 from algorithms.arguments import Matrix, Vector, coerced
 from algorithms.elimination import inverse, row_reduce
 from algorithms.errors import InputError
-from algorithms.floating import Svd, relative_error, svd
+from algorithms.floating import Svd, relative_error, scaled_svd
 from algorithms.gram_schmidt import gram_matrix
 from algorithms.numbers import ONE, Array, adjoint, alike, conjugate, is_exact, matmul, zeros
-from algorithms.polynomials import powers
 from algorithms.surds import Number
 
 Case = Literal["zero", "invertible", "left", "right", "deficient"]
 
 # In floats, a residual smaller than this share of b counts as none.
 FLOAT_RESIDUAL = 1e-10
-MAX_FIT_TERMS = 60
 
 
 @dataclass(frozen=True)
@@ -117,7 +115,7 @@ def pseudoinverse(matrix: Matrix) -> Pseudoinverse:
     """P⁺ by the rank of P. An (m, n) matrix gives an (n, m) one. Floats go by the SVD instead."""
     rows, columns = matrix.shape
     if not is_exact(matrix):
-        factors = svd(matrix)
+        factors = scaled_svd(matrix)
         return Pseudoinverse(matrix, factors.pinv, factors.rank, matrix[:0], [], svd=factors)
     reduced, pivot_columns = row_reduce(matrix)
     rank = len(pivot_columns)
@@ -142,28 +140,23 @@ def pseudoinverse(matrix: Matrix) -> Pseudoinverse:
 @coerced
 def least_squares(record: Pseudoinverse, b: Vector) -> LeastSquares:
     """x = P⁺b: of all the x that make ‖b − Px‖ least, the shortest. b has one entry for each row of P."""
-    rows, columns = record.matrix.shape
-    if len(b) != rows:
-        raise InputError("b_length", entries=len(b), rows=rows)
+    if len(b) != len(record.matrix):
+        raise InputError("b_length", entries=len(b), rows=len(record.matrix))
     p, pinv, b = alike(record.matrix, record.pinv, b)
-    x = matmul(pinv, b)
+    return assessed(p, b, matmul(pinv, b), record.rank)
+
+
+def assessed(p: Array, b: Array, x: Array, rank: int) -> LeastSquares:
+    """How near Px comes to b, and so whether Px = b has one solution, none or many."""
     fitted = matmul(p, x)
     residual = b - fitted
-    squared_error = matmul(conjugate(residual), residual).item()
     if is_exact(b):
+        # The residual is orthogonal to Px, and b's entries are the shorter ones to multiply by.
+        squared_error = matmul(conjugate(b), residual).item()
         solvable = squared_error == 0
     else:
-        squared_error = squared_error.real
-        solvable = record.rank == rows or squared_error**0.5 <= FLOAT_RESIDUAL * np.linalg.norm(b)
+        squared_error = np.vdot(residual, residual).real.item()
+        solvable = rank == len(p) or squared_error**0.5 <= FLOAT_RESIDUAL * np.linalg.norm(b)
     if not solvable:
         return LeastSquares(b, x, fitted, residual, squared_error, "none")
-    return LeastSquares(b, x, fitted, residual, squared_error, "one" if record.rank == columns else "many")
-
-
-@coerced
-def design_matrix(table: Matrix, degree: int) -> Array:
-    """A column of ones, then the powers 1…degree of each column: the P of a polynomial fit."""
-    if table.shape[1] * degree > MAX_FIT_TERMS:
-        raise InputError("fit_terms", limit=MAX_FIT_TERMS)
-    blocks = [powers(column, degree) for column in table.T]
-    return np.hstack([blocks[0], *(block[:, 1:] for block in blocks[1:])])
+    return LeastSquares(b, x, fitted, residual, squared_error, "one" if rank == len(x) else "many")

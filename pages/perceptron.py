@@ -1,17 +1,22 @@
 """The perceptron's learning rule, and a verdict on whether any line would do."""
 
+from contextlib import suppress
+
 import streamlit as st
 
+from algorithms.errors import InputError
 from algorithms.limits import shows_working
 from chalkboard.edits.actions import assign, doing
 from chalkboard.explain.perceptron import PAGE_ROWS
 from chalkboard.figures.perceptron import MAX_FRAMES
 from chalkboard.lessons import perceptron as lesson
 from chalkboard.links import perceptron as link
-from chalkboard.links.labelled import BRUSH, COLUMNS, LABELS
+from chalkboard.links.labelled import BRUSH, LABELS
 from chalkboard.links.spec import SEED
+from chalkboard.links.table import details_of
+from chalkboard.notation.samples import is_text
 from chalkboard.widgets.controls import button, control, numbered_choice, row_of, segments, tabs, unfolded
-from chalkboard.widgets.editor import Part, editor, labelled_editor, target_picker
+from chalkboard.widgets.editor import Part, editor, table_editor
 from chalkboard.widgets.player import player
 from chalkboard.widgets.shell import open_page
 from chalkboard.widgets.show import plot, show, step_viewer
@@ -21,10 +26,11 @@ from chalkboard.widgets.ways import carry, onward
 
 def inputs(page: Page) -> None:
     t, typed = page.t, page.typed
-    points, start = typed.cells(link.POINTS), typed.cells(link.W)
-    size = len(points[0]) + typed.value_or_default(link.BIAS) if points else 0
+    start, size = typed.cells(link.W), 0
+    with suppress(InputError):  # It is reported where it stands, and w keeps its cells meanwhile.
+        size = len(link.POINTS.features(page).names) + typed.value_or_default(link.BIAS)
     with st.container(horizontal=True, key="table_and_rule"):
-        labelled_editor(page, link.POINTS)
+        table_editor(page, link.POINTS)
         with st.container():
             row_of(page, link.RULE, link.RATE)
             editor(page, Part(link.W, suggested=[["0"] * size] if size else []))
@@ -32,6 +38,10 @@ def inputs(page: Page) -> None:
                 button(page, t(".from_zero"), doing(assign, texts={link.W.name: ""}), "primary")
             if len(classes := lesson.classes(typed)) > 2:
                 numbered_choice(page, link.POSITIVE, [t("common.choose_class"), *classes])
+            elif len(classes) == 2 and (
+                link.POINTS.is_loaded(typed) or is_text(classes) or typed.value_or_default(link.SWAP)
+            ):
+                control(page, link.SWAP)
     with (
         unfolded(t(".more"), "fold-more") as fold,
         st.container(horizontal=True, vertical_alignment="bottom"),
@@ -41,7 +51,6 @@ def inputs(page: Page) -> None:
             control(page, link.GAP, lesson.draw_clouds)
             control(page, SEED, lesson.draw_clouds)
             control(page, link.BIAS)
-            target_picker(page, link.POINTS, LABELS)
 
 
 with open_page(link.SPEC) as (page, layout):
@@ -66,19 +75,20 @@ with open_page(link.SPEC) as (page, layout):
             show(lesson.proof(page))
         with st.container(horizontal=True):
             onward(page, t(".onward"), "xor")
-            shared = {field.name: page.text(field) for field in (link.POINTS, LABELS, COLUMNS)}
+            shared = {field.name: page.text(field) for field in (link.POINTS, LABELS, *details_of(""))}
             held_out = "0" if len(scene.labels) < 50 else "20"
             carry(page, t(".to_trainer"), "mlp", shared | {"dataset": "own", "test": held_out})
             if shows_working(learning.samples) and two_classes:
-                own = {f.name: page.text(f) for f in (LABELS, link.RULE, link.RATE, link.W, link.BIAS)}
+                own = {f.name: page.text(f) for f in (link.RULE, link.RATE, link.W, link.BIAS)}
+                own[LABELS.name] = LABELS.write(scene.labels)
                 carry(
                     page,
                     t("common.practise"),
                     "practice",
-                    {"topic": "perceptron", "own": shared["points"], **own},
+                    {"topic": "perceptron", "own": link.POINTS.write(scene.points), **own},
                 )
     with layout.picture:
-        on_click = lesson.click_sample if scene.points.shape[1] == 2 and two_classes else None
+        on_click = lesson.click_sample if link.POINTS.is_a_plane(page) and two_classes else None
         if tab == "proof" and scene.points.shape[1] <= 3:
             plot(page, scene.verdict(lesson.separation(page)), "verdict", on_click)
         else:

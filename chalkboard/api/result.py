@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -23,12 +24,16 @@ class Result:
         from chalkboard.api.arguments import inputs_from
 
         self._t = Words(lang if lang in LANGUAGES else "en", page)
-        self._lesson = import_module(f"chalkboard.lessons.{page}")
+        self._arguments = deepcopy(arguments)
         with self._worded():
             if lang not in LANGUAGES:
                 raise InputError("choice", field="lang", text=str(lang), options=", ".join(LANGUAGES))
             self._inputs = inputs_from(import_module(f"chalkboard.links.{page}").SPEC, lang, arguments)
             self._records = [record for record in self._lesson.records(self._inputs) if record is not None]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is computed afresh, which gives the same result."""
+        return Result, (self._t.topic, self._t.language, self._arguments)
 
     def __getattr__(self, name: str) -> Any:
         for record in () if name.startswith("_") else self._records:
@@ -98,6 +103,10 @@ class Result:
 
         link = self._inputs.spec.brief(self._inputs.texts) | {"lang": self._t.language}
         return f"{address.rstrip('/')}/{self._t.topic}?{query(link)}"
+
+    @property
+    def _lesson(self) -> Any:
+        return import_module(f"chalkboard.lessons.{self._t.topic}")
 
     @cached_property
     def _document(self) -> "Document":

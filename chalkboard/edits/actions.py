@@ -16,6 +16,8 @@ Action = TypeVar("Action", bound=Callable[..., None])
 Edit: TypeAlias = dict[str, Any]
 
 MAX_SAVED_MEGABYTES = 10
+# How a reader likes things shown, which an example leaves alone.
+HABITS = ("numbers", "digits", "notation")
 ACTIONS: dict[str, Callable[..., None]] = {}
 
 
@@ -86,7 +88,8 @@ def load(inputs: Draft, link: Texts) -> None:
 
 @action
 def example(inputs: Draft, name: str) -> None:
-    inputs.load(inputs.spec.examples[name])
+    habits = {habit: text for habit, text in inputs.texts.items() if habit in HABITS}
+    inputs.load(habits | inputs.spec.examples[name])
 
 
 @action

@@ -3,6 +3,8 @@
 from chalkboard.edits.actions import Draft, action
 from chalkboard.links.fields import Cells
 from chalkboard.links.inputs import Inputs
+from chalkboard.links.table import COLUMNS, KINDS, USE, TableCells
+from chalkboard.notation.features import NUMBER
 from chalkboard.notation.grid import Rows, check_size
 
 
@@ -10,12 +12,6 @@ def grid_named(inputs: Inputs, name: str) -> Cells:
     field = inputs.spec.by_name[name]
     assert isinstance(field, Cells)
     return field
-
-
-def header_of(inputs: Inputs, field: Cells) -> list[str]:
-    """The columns' names, if there is one for each."""
-    rows, names = inputs.cells(field), inputs.cells(field.names) if field.names else []
-    return [name.strip() for name in names[0]] if rows and names and len(names[0]) == len(rows[0]) else []
 
 
 def overlaid(rows: Rows, block: Rows, top: int, left: int) -> Rows:
@@ -57,7 +53,14 @@ def change_columns(inputs: Draft, name: str, how: str, start: Rows, column: int 
         return [*cells, blank] if how == "add" else cells[:column] + cells[column + 1 :] or cells
 
     field = grid_named(inputs, name)
-    header = header_of(inputs, field)
-    inputs.set_rows(field, [changed(row, "0") for row in inputs.cells(field) or start])
-    if field.names and header:
-        inputs.set_rows(field.names, [changed(header, "")])
+    rows = inputs.cells(field) or start
+    texts = {name: field.write_rows(field.arranged([changed(row, "0") for row in rows]))}
+    if isinstance(field, TableCells) and field.is_loaded(inputs):
+        layout = field.layout(inputs)
+        used = changed(["1" * (j in layout.used) for j in layout.others], "1")
+        texts[USE.name] = ",".join(str(n) for n, flag in enumerate(used, 1) if flag) or "none"
+        kinds = changed([layout.kinds[j] for j in layout.others], NUMBER)
+        texts[KINDS.name] = "".join(kinds) + inputs.text(KINDS)[len(layout.others) :]
+        if layout.named:
+            texts[COLUMNS.name] = COLUMNS.write_rows([changed([layout.names[j] for j in layout.others], "")])
+    inputs.set_texts(texts)

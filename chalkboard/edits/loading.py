@@ -6,15 +6,17 @@ from typing import Any
 
 from algorithms.errors import InputError
 from chalkboard.edits.actions import Draft, action
-from chalkboard.edits.grid import grid_named, header_of, overlaid
-from chalkboard.links.fields import Cells, Vector
+from chalkboard.edits.grid import grid_named, overlaid
+from chalkboard.edits.tables import as_matrix, load_table
+from chalkboard.links.fields import Cells, Names, Vector
 from chalkboard.links.inputs import Inputs
+from chalkboard.links.table import TableCells, details_of
 from chalkboard.notation.files import file_bytes, read_file
 from chalkboard.notation.grid import Grid, Rows, all_cells
-from chalkboard.notation.samples import with_labels, without_text_columns
 
-# The kinds of note: a paste that waits, how the last one was read, and the name of the target's column.
-WAITING, READ, NAME = "waiting", "read", "name"
+# The kinds of note: a paste that waits, and how the last one was read.
+WAITING, READ = "waiting", "read"
+DETAILS = [each.name for each in details_of("")]
 
 
 @dataclass(frozen=True)
@@ -50,29 +52,12 @@ def choose(inputs: Draft, name: str, choice: int) -> None:
     if asked and choice < len(asked.choices):
         grid = asked.choices[choice]
         if (rows := _fitted_in(inputs, target, grid, source)) is None:
-            cleared = new_data(inputs, target, grid)
+            cleared = new_data(inputs, target, grid, from_file=bool(source and source.get("file")))
         else:
             inputs.set_rows(target, rows)
             cleared = []
         inputs.set_note(target, WAITING, "")
         inputs.set_note(target, READ, json.dumps(facts_of(grid) | {"cleared": cleared}))
-
-
-@action
-def take_target(inputs: Draft, name: str, target: str, value: str) -> None:
-    """Another column becomes the target. Labels that were there rejoin the table."""
-    table, old = grid_named(inputs, name), grid_named(inputs, target)
-    rows, header, column = inputs.cells(table), header_of(inputs, table), int(value)
-    if not rows or not column < len(rows[0]) > 1:
-        return
-    if table.labels and len(inputs.cells(old)) == len(rows):
-        rows = [row + extra for row, extra in zip(rows, inputs.cells(old), strict=True)]
-        header = header and [*header, inputs.note(table.names or table, NAME)]
-    grid = Grid(rows, tuple(header), label_column=column)
-    if table.labels:
-        new_data(inputs, table, grid)
-    else:
-        _store(inputs, table, old, grid)
 
 
 def question(inputs: Inputs, target: Cells) -> Question | None:
@@ -90,7 +75,7 @@ def question(inputs: Inputs, target: Cells) -> Question | None:
 
 def facts_of(grid: Grid) -> dict[str, Any]:
     """How a grid was read, without its cells."""
-    facts = {"rows": len(grid.rows), "columns": len(grid.rows[0]), "label_column": grid.label_column}
+    facts = {"rows": len(grid.rows), "columns": len(grid.rows[0])}
     return facts | {
         "notes": grid.notes,
         "header": grid.header[:20],
@@ -98,7 +83,7 @@ def facts_of(grid: Grid) -> dict[str, Any]:
     }
 
 
-def new_data(inputs: Inputs, target: Cells, grid: Grid) -> list[str]:
+def new_data(inputs: Inputs, target: Cells, grid: Grid, from_file: bool = False) -> list[str]:
     """Load a whole grid, and clear what belonged to the old one. Gives the names of what was cleared."""
     before, height = inputs.texts, len(inputs.cells(target))
     cleared = {}
@@ -108,27 +93,34 @@ def new_data(inputs: Inputs, target: Cells, grid: Grid) -> list[str]:
         if not isinstance(other, Cells):
             cleared[other.name] = other.default_given(before)
         # A b that fits the new rows, and did not fit the old, was brought ahead of its matrix.
-        elif not height != len(inputs.cells(other)) == len(grid.rows) > 1:
+        elif other.name in DETAILS or not height != len(inputs.cells(other)) == len(grid.rows) > 1:
             cleared[other.name] = ""
     inputs.set_texts(cleared)
-    _store(inputs, target, target.labels, grid)
+    if isinstance(target, TableCells):
+        load_table(inputs, target, grid, from_file)
+    else:
+        inputs.set_rows(target, grid.rows)
     fields = inputs.spec.by_name
     return [
         name
         for name, text in cleared.items()
-        if before[name] != text == inputs.text(fields[name]) and not fields[name].view
+        if before[name] != text == inputs.text(fields[name]) and not fields[name].view and name not in DETAILS
     ]
 
 
-def _store(inputs: Inputs, table: Cells, target: Cells | None, grid: Grid) -> None:
-    rows, header, j, name = grid.rows, list(grid.header), grid.label_column, ""
-    if target and j is not None:
-        inputs.set_rows(target, [[row[j]] for row in rows])
-        rows, name = [row[:j] + row[j + 1 :] for row in rows], header.pop(j) if header else ""
-    inputs.set_rows(table, rows)
-    if table.names:
-        inputs.set_rows(table.names, [header] if header else [])
-        inputs.set_note(table.names, NAME, name)
+def own_points(inputs: Inputs, target: TableCells, points: Rows, labels: Rows) -> None:
+    """Points that the app made stand as if they had been typed."""
+    assert target.labels
+    inputs.set_texts(
+        {
+            each.name: each.default_given(inputs.texts)
+            for each in inputs.spec.fields
+            if each.belongs_to == target.name
+        }
+    )
+    inputs.set_texts(
+        {target.name: target.write_rows(points), target.labels.name: target.labels.write_rows(labels)}
+    )
 
 
 def _source(inputs: Inputs, target: Cells) -> dict[str, Any] | None:
@@ -154,13 +146,16 @@ def _readings(inputs: Inputs, target: Cells, source: dict[str, Any]) -> list[Gri
             target.arranged(rows)
             readings.append(grid)
             continue
-        if target.labels:
-            meanings = with_labels(grid, len(inputs.cells(target.labels)))
-        else:
-            meanings = [grid if isinstance(target, Vector) else without_text_columns(grid)]
-        for each in meanings:
-            target.arranged(each.rows if each.label_column is None else [row[1:] for row in each.rows])
-            readings.append(replace(each, certain=grid.certain))
+        grid = grid if isinstance(target, Vector | TableCells) else as_matrix(grid)
+        target.arranged([row[1:] or row for row in grid.rows] if target.labels else grid.rows)
+        readings.append(grid)
+        # Bare points, as many as there are labels, may be meant to keep those labels.
+        if (
+            isinstance(target.labels, Names)
+            and not grid.lines
+            and len(grid.rows) == len(inputs.cells(target.labels))
+        ):
+            readings.append(replace(grid, notes=(*grid.notes, "labels_kept")))
     return readings
 
 

@@ -1,9 +1,12 @@
 """The pseudoinverse: which case applies, its derivation, and what P⁺b says."""
 
+from typing import TypeAlias
+
 import numpy as np
 
 from algorithms.elimination import beside_identity, pivots
-from algorithms.floating import Svd
+from algorithms.fitting import NormalEquations
+from algorithms.floating import Svd, relative_error
 from algorithms.limits import shows_working
 from algorithms.numbers import Array, adjoint, is_complex, is_exact, to_floats
 from algorithms.pseudoinverse import LeastSquares, OneSided, Pseudoinverse
@@ -23,34 +26,36 @@ from chalkboard.notation.latex import Printer
 from chalkboard.palette import PROJECTION, RESULT, paint
 
 MAX_LISTED = 60
+# PP⁺ has as many rows and columns as P has rows.
+MAX_PENROSE_ROWS = 1_000
+Solved: TypeAlias = Pseudoinverse | NormalEquations
 
 
-def document(record: Pseudoinverse, fit: LeastSquares | None, rounding: str | None, voice: Voice) -> Document:
-    t, tex = voice.t, voice.tex
-    answer: list[Block] = [why(record, voice)]
-    pinv = paint(RESULT, f"P^+ = {tex(record.pinv)}")
-    steps = derivation(record, voice)
+def document(record: Pseudoinverse, fit: LeastSquares | None, said: list[Block], voice: Voice) -> Document:
+    t, tex, steps = voice.t, voice.tex, derivation(record, voice)
     results = {"P+": record.pinv, "P": record.matrix}
     if fit:
-        answer += _solution(record, fit, pinv, voice)
         steps.append(Fold(t(".step.solve"), lambda: _solving(record, fit, voice)))
         results = {"x": fit.x[:, None], **results, "b - Px": fit.residual[:, None]}
-    else:
-        answer.append(math(pinv))
     return Document(
         t(".title"),
         lambda: [math(f"P = {tex(record.matrix)}", *([f"b = {tex(fit.b)}"] if fit else []))],
-        answer + voice.rounding_note(rounding),
+        said,
         steps,
         [Fold(t(".tab.penrose"), lambda: penrose(record, voice))],
         lambda: results | {"null(P)": record.null_space.T},
     )
 
 
-def why(record: Pseudoinverse, voice: Voice) -> str:
+def answer(record: Solved, fit: LeastSquares | None, voice: Voice) -> list[Block]:
+    return [why(record, voice), *(_solution(record, fit, voice) if fit else [math(_pinv(record, voice))])]
+
+
+def why(record: Solved, voice: Voice) -> str:
     rows, columns = record.matrix.shape
+    case = "tall" if isinstance(record, NormalEquations) else "rounded" if record.svd else record.case
     return voice.t(
-        f"pseudoinverse.case.{record.case}",
+        f"pseudoinverse.case.{case}",
         rank=record.rank,
         rows=rows,
         columns=columns,
@@ -67,6 +72,7 @@ def derivation(record: Pseudoinverse, voice: Voice) -> list[Step]:
                 t(".step.svd"),
                 lambda: [
                     t(".by_svd"),
+                    *[t(".scaled")] * (len(p) >= p.shape[1]),
                     math(rf"\sigma = {tex.point(factors.values)}"),
                     math(f"P^+ = {tex(record.pinv)}"),
                 ],
@@ -114,6 +120,8 @@ def derivation(record: Pseudoinverse, voice: Voice) -> list[Step]:
 
 def penrose(record: Pseudoinverse, voice: Voice) -> list[Block]:
     t, tex, star = voice.t, voice.tex, _star(record.matrix)
+    if len(record.matrix) > MAX_PENROSE_ROWS:
+        return [t(".penrose_limit", limit=MAX_PENROSE_ROWS)]
     names = [("PP^+P", "P"), ("P^+PP^+", "P^+"), (f"(PP^+)^{star}", "PP^+"), (f"(P^+P)^{star}", "P^+P")]
     blocks: list[Block] = [t(".penrose")]
     for (name, other), (left, _), error in zip(names, record.penrose, record.penrose_errors, strict=True):
@@ -132,11 +140,15 @@ def penrose(record: Pseudoinverse, voice: Voice) -> list[Block]:
     return blocks
 
 
-def in_floats(record: Pseudoinverse, fit: LeastSquares | None, factors: Svd, voice: Voice) -> list[Block]:
+def in_floats(record: Solved, fit: LeastSquares | None, factors: Svd, voice: Voice) -> list[Block]:
     t, tex, short = voice.t, voice.tex, Printer("decimal", 3)
     condition = r"\infty" if np.isinf(factors.condition) else short(factors.condition)
-    error = short(factors.error_against(record.pinv))
+    if isinstance(record, NormalEquations):
+        error = short(relative_error(factors.solve(to_floats(record.fit.b)), to_floats(record.fit.x)))
+    else:
+        error = short(factors.error_against(record.pinv))
     verdict = ".cutoff_agrees" if factors.rank == record.rank else ".cutoff_differs"
+    verdict = verdict if is_exact(record.matrix) else ".cutoff_rounded"
     results = [rf"P^+ \approx {tex(factors.pinv)}"]
     if fit:
         results.append(rf"x \approx {tex(factors.solve(to_floats(fit.b)))}")
@@ -155,7 +167,11 @@ def _star(matrix: Array) -> str:
     return "*" if is_complex(matrix) else "T"
 
 
-def _solution(record: Pseudoinverse, fit: LeastSquares, pinv: str, voice: Voice) -> list[Block]:
+def _pinv(record: Solved, voice: Voice) -> str:
+    return paint(RESULT, f"P^+ = {voice.tex(record.pinv)}")
+
+
+def _solution(record: Solved, fit: LeastSquares, voice: Voice) -> list[Block]:
     t, tex = voice.t, voice.tex
     free = len(record.null_space)
     verdict = t(f".solutions.{'none_many' if fit.solutions == 'none' and free else fit.solutions}")
@@ -168,7 +184,7 @@ def _solution(record: Pseudoinverse, fit: LeastSquares, pinv: str, voice: Voice)
     if max(record.matrix.shape) <= 6:
         return [
             verdict,
-            math(pinv, paint(RESULT, f"x = P^+b = {tex(fit.x)}")),
+            math(_pinv(record, voice), paint(RESULT, f"x = P^+b = {tex(fit.x)}")),
             math(residual, error, *null_space.parts),
         ]
     # A long fit is read for its coefficients, so they come first and none is left out.
@@ -177,7 +193,13 @@ def _solution(record: Pseudoinverse, fit: LeastSquares, pinv: str, voice: Voice)
         verdict,
         Table([t(".entry"), "$x = P^+b$"], rows),
         math(error, *null_space.parts),
-        *folded_if_large(record.matrix, t(".pinv_and_residual"), lambda: [math(pinv, residual)]),
+        *(
+            folded_if_large(
+                record.matrix, t(".pinv_and_residual"), lambda: [math(_pinv(record, voice), residual)]
+            )
+            if isinstance(record, Pseudoinverse)
+            else []
+        ),
     ]
 
 

@@ -9,20 +9,8 @@ from algorithms.gram_schmidt import GramSchmidt
 from algorithms.numbers import Array, exact, is_exact, to_floats
 from algorithms.polynomials import evaluate
 from chalkboard import palette
-from chalkboard.figures.parts import (
-    Figure,
-    arrows,
-    axis,
-    curve,
-    figure,
-    heatmap,
-    line,
-    reach_of,
-    space,
-    span,
-    sub,
-)
-from chalkboard.text import Words
+from chalkboard.figures.parts import Figure, arrows, axis, curve, figure, heatmap, line, reach_of, space, span
+from chalkboard.text import Words, sub
 
 
 def stage_picture(record: GramSchmidt, k: int, t: Words) -> Figure:

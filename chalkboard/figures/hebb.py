@@ -8,8 +8,8 @@ import numpy as np
 from algorithms.associator import Associator, Presentation, at_angle, size
 from algorithms.numbers import to_floats
 from chalkboard import palette
-from chalkboard.figures.parts import Figure, axis, bars, curve, figure, sub
-from chalkboard.text import Words
+from chalkboard.figures.parts import Figure, axis, bars, curve, figure
+from chalkboard.text import Words, sub
 
 MAX_BARS = 24
 HATCHED = {"color": palette.HEBB, "pattern": {"shape": "/", "fillmode": "overlay", "fgopacity": 0.4}}

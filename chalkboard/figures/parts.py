@@ -13,12 +13,7 @@ from chalkboard import palette
 Figure: TypeAlias = dict[str, Any]
 Trace: TypeAlias = dict[str, Any]
 
-SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 DIVERGING = [[0, palette.NEGATIVE], [0.5, "#eeeee8"], [1, palette.GIVEN]]
-
-
-def sub(symbol: str, index: int) -> str:
-    return symbol + str(index).translate(SUBSCRIPTS)
 
 
 def literal(text: str) -> str:

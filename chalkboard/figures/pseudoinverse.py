@@ -1,31 +1,51 @@
 """What P⁺b means, drawn in whichever ways the sizes allow."""
 
 from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
 
+from algorithms.fitting import NormalEquations
 from algorithms.floating import Svd
 from algorithms.gram_schmidt import gram_schmidt
 from algorithms.numbers import Array, is_complex, is_exact, to_floats
 from algorithms.polynomials import evaluate, powers
 from algorithms.pseudoinverse import LeastSquares, Pseudoinverse
 from chalkboard import palette
-from chalkboard.figures.parts import Figure, arrows, axis, curve, dots, figure, line, reach_of, space, span
+from chalkboard.figures.parts import (
+    Figure,
+    arrows,
+    axis,
+    curve,
+    dots,
+    figure,
+    line,
+    literal,
+    reach_of,
+    space,
+    span,
+)
 from chalkboard.text import Words
 
+Solved: TypeAlias = Pseudoinverse | NormalEquations
+# What a fit's x and b are called.
+Axes: TypeAlias = tuple[str, str]
 
-def views(record: Pseudoinverse, fit: LeastSquares, t: Words) -> dict[str, Callable[[], Figure]]:
+
+def views(record: Solved, fit: LeastSquares, names: Axes, t: Words) -> dict[str, Callable[[], Figure]]:
     rows, columns = record.matrix.shape
     if is_complex(record.matrix) or is_complex(fit.b):
         return {}
     available: dict[str, Callable[[], Figure]] = {}
-    if record.rank > 1 and (powers(record.matrix[:, 1], columns - 1) == record.matrix).all():
-        available["fit"] = lambda: _fitted_curve(record.matrix[:, 1], fit, t)
+    if record.rank > 1 and all(
+        (powers(p[:, 1], columns - 1) == p).all() for p in (record.matrix[:3], record.matrix)
+    ):
+        available["fit"] = lambda: _fitted_curve(record.matrix[:, 1], fit, names, t)
     if columns in (2, 3) and 0 < record.rank < columns:
         available["solutions"] = lambda: _solution_set(record, fit, t)
     if rows in (2, 3):
         available["columns"] = lambda: _column_space(record, fit, t)
-    return available or {"entries": lambda: _entries(fit, t)}
+    return available or {"entries": lambda: _entries(fit, names[1], t)}
 
 
 def singular_values(factors: Svd, t: Words) -> Figure:
@@ -39,41 +59,41 @@ def singular_values(factors: Svd, t: Words) -> Figure:
     return figure(t(".plot.singular"), traces, 340, xaxis={"dtick": 1 + len(points) // 12}, yaxis=vertical)
 
 
-def _fitted_curve(x: Array, fit: LeastSquares, t: Words) -> Figure:
+def _fitted_curve(x: Array, fit: LeastSquares, names: Axes, t: Words) -> Figure:
     low, high = min(x), max(x)
     along = np.array([low + (high - low) * (n - 4) / 80 for n in range(89)], object if is_exact(x) else float)
     return _against(
         to_floats(x),
         fit,
         t,
-        "x",
+        names,
         [curve(to_floats(along), to_floats(evaluate(fit.x, along)), palette.PROJECTION, t(".plot.fit"))],
     )
 
 
-def _entries(fit: LeastSquares, t: Words) -> Figure:
+def _entries(fit: LeastSquares, name: str, t: Words) -> Figure:
     rows = np.arange(1.0, len(fit.b) + 1)
     return _against(
         rows,
         fit,
         t,
-        t(".plot.row"),
+        (t(".plot.row"), name),
         [dots(np.column_stack([rows, to_floats(fit.fitted)]), palette.PROJECTION, "Px", "diamond")],
     )
 
 
-def _against(x: Array, fit: LeastSquares, t: Words, name: str, fitted: list[Figure]) -> Figure:
+def _against(x: Array, fit: LeastSquares, t: Words, names: Axes, fitted: list[Figure]) -> Figure:
     b = to_floats(fit.b)
     drops = np.column_stack([b, to_floats(fit.fitted), np.full(len(b), np.nan)]).ravel()
     traces = [
         curve(np.repeat(x, 3), drops, palette.RESULT, t(".plot.residual")),
         *fitted,
-        dots(np.column_stack([x, b]), palette.GIVEN, "b", size=8),
+        dots(np.column_stack([x, b]), palette.GIVEN, literal(names[1]), size=8),
     ]
-    return figure(t(".view.fit"), traces, xaxis=axis(name), yaxis=axis("b"))
+    return figure(t(".view.fit"), traces, xaxis=axis(literal(names[0])), yaxis=axis(literal(names[1])))
 
 
-def _column_space(record: Pseudoinverse, fit: LeastSquares, t: Words) -> Figure:
+def _column_space(record: Solved, fit: LeastSquares, t: Words) -> Figure:
     b, fitted = to_floats(fit.b), to_floats(fit.fitted)
     reach = reach_of(b, fitted)
     traces = [
@@ -85,7 +105,7 @@ def _column_space(record: Pseudoinverse, fit: LeastSquares, t: Words) -> Figure:
     return space(t(".view.columns"), traces, np.array([b, fitted]), 400)
 
 
-def _solution_set(record: Pseudoinverse, fit: LeastSquares, t: Words) -> Figure:
+def _solution_set(record: Solved, fit: LeastSquares, t: Words) -> Figure:
     x = to_floats(fit.x)
     reach = reach_of(x)
     (solutions,) = span(

@@ -12,9 +12,9 @@ from algorithms.runs import Run
 from chalkboard import palette
 from chalkboard.figures.classes import by_class, marker_size, thinned
 from chalkboard.figures.film import MARGIN, Stage, frame_of, moving, unveiled
-from chalkboard.figures.parts import Figure, Trace, axis, band, curve, figure, in_scene, sheet, sub
+from chalkboard.figures.parts import Figure, Trace, axis, band, curve, figure, in_scene, sheet
 from chalkboard.figures.planes import cut
-from chalkboard.text import Words
+from chalkboard.text import Words, sub
 
 DASHES = ["solid", "dash", "dot", "dashdot", "longdash", "longdashdot"]
 SERIES = palette.CLASSES[1:]

@@ -10,11 +10,11 @@ from algorithms.numbers import Array, to_floats
 from chalkboard import palette
 from chalkboard.figures.classes import by_class
 from chalkboard.figures.film import frame_of, outlines
-from chalkboard.figures.parts import Figure, Trace, axis, curve, dots, figure, line, sub
+from chalkboard.figures.parts import Figure, Trace, axis, curve, dots, figure, line
 from chalkboard.figures.planes import cut, positive_side
 from chalkboard.figures.surface import TWO_SIDES
 from chalkboard.notation import plain
-from chalkboard.text import Words
+from chalkboard.text import Words, sub
 
 SQUARE = np.array([[-0.5, 1.5], [-0.5, 1.5]])
 SIDE = 101

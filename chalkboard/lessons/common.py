@@ -6,10 +6,8 @@ from threading import Lock
 from typing import Generic, TypeVar
 
 from algorithms.errors import InputError
-from chalkboard.edits.grid import header_of
 from chalkboard.explain.document import Voice
-from chalkboard.figures.parts import sub
-from chalkboard.links.fields import Cells
+from chalkboard.links.fields import Cells, Names
 from chalkboard.links.inputs import Inputs
 from chalkboard.links.spec import DIGITS, NUMBERS
 from chalkboard.notation.latex import Printer
@@ -40,10 +38,19 @@ class Job(Generic[T]):
 
 
 def voice(inputs: Inputs) -> Voice:
-    return Voice(inputs.t, Printer(inputs[NUMBERS], inputs[DIGITS]))
+    form = inputs[NUMBERS]
+    return Voice(
+        inputs.t,
+        Printer("decimal" if form == "auto" and _typed_in_decimals(inputs) else form, inputs[DIGITS]),
+    )
 
 
-def column_names(inputs: Inputs, table: Cells) -> list[str]:
-    rows = inputs.cells(table)
-    header = header_of(inputs, table) or [""] * len(rows[0] if rows else ())
-    return [name or sub("x", j + 1) for j, name in enumerate(header)]
+def _typed_in_decimals(inputs: Inputs) -> bool:
+    """Whoever types decimals, and no fraction or root, reads decimals."""
+    texts = [
+        inputs.text(each)
+        for each in inputs.spec.fields
+        if isinstance(each, Cells) and not isinstance(each, Names)
+    ]
+    exact = any(sign in text for text in texts for sign in ("/", "sqrt", "√", "frac"))
+    return not exact and any("." in text for text in texts)

@@ -6,54 +6,62 @@ import numpy as np
 from algorithms import datasets, luck, shapes
 from algorithms.activations import ACTIVATIONS
 from algorithms.diagnosis import Diagnosis, diagnose
+from algorithms.errors import InputError
 from algorithms.limits import safe_floats
 from algorithms.network import backward, forward, weight_count
-from algorithms.numbers import to_float
+from algorithms.numbers import Array, to_float
 from algorithms.optimisers import OPTIMISERS
 from algorithms.runs import Run, Settings, Training, check_work, work
 from algorithms.training import batches_of, descend, initial_weights, summed_gradient
 from chalkboard.edits.actions import Draft, action
-from chalkboard.edits.loading import new_data
+from chalkboard.edits.loading import own_points
 from chalkboard.edits.points import add_or_remove
 from chalkboard.explain import backprop
 from chalkboard.explain import mlp as explain
 from chalkboard.explain.document import Block, Document, Program
 from chalkboard.figures.film import still
-from chalkboard.figures.parts import Figure, sub
+from chalkboard.figures.parts import Figure
 from chalkboard.figures.surface import View
-from chalkboard.lessons.common import Job, column_names, voice
+from chalkboard.lessons.common import Job, voice
+from chalkboard.lessons.table import complete_rows, labels_of, remarks
 from chalkboard.links import mlp as link
 from chalkboard.links.fields import Texts
 from chalkboard.links.inputs import Inputs, remembered
 from chalkboard.links.spec import SEED
-from chalkboard.notation.grid import Grid
-from chalkboard.notation.samples import MAX_CLASSES, Samples, complete_samples
-from chalkboard.text import quote
+from chalkboard.links.table import in_files_row
+from chalkboard.notation.samples import MAX_CLASSES, answers_of, gaps_among
+from chalkboard.text import sub
 
 
 @dataclass(frozen=True)
 class Source:
+    """`answers` are numbers in the list of `classes` or, where there are no classes, values."""
+
     data: datasets.Data
-    samples: Samples
+    answers: Array
+    classes: list[str]
     features: list[str]
+    complete: Array
 
 
 @remembered
 def source(inputs: Inputs) -> Source:
     name = inputs[link.DATASET]
     if name == "own":
-        labels = inputs[link.LABELS].tolist()
-        samples = complete_samples(inputs[link.POINTS], labels, inputs[link.USE], inputs[link.TASK])
-        names = column_names(inputs, link.POINTS)
+        labels, features = labels_of(inputs, link.POINTS), link.POINTS.features(inputs)
+        complete = complete_rows(inputs, link.POINTS, gaps_among(labels))
+        try:
+            classes, answers = answers_of(labels, complete, inputs[link.TASK])
+        except InputError as error:
+            raise in_files_row(inputs, error) from None
+        points, names = features.values[complete], features.names
     else:
         noise = to_float(inputs[link.NOISE])
         points, answers = shapes.sample(name, inputs[link.SIZE], noise, inputs[link.DATA_SEED])
-        classes = list(map(str, range(shapes.SHAPES[name].classes)))
-        samples = Samples(points, answers, classes, [0, 1][: points.shape[1]], [])
-        names = [sub("x", 1), sub("x", 2)]
+        classes, complete = list(map(str, range(shapes.SHAPES[name].classes))), np.ones(len(points), bool)
+        names = [sub("x", j + 1) for j in range(points.shape[1])]
     options = inputs[link.TEST], inputs[link.EXTRAS], inputs[link.SCALE], inputs[link.DATA_SEED]
-    data = datasets.split(samples.points, samples.answers, len(samples.classes), *options)
-    return Source(data, samples, [names[j] for j in samples.columns])
+    return Source(datasets.split(points, answers, len(classes), *options), answers, classes, names, complete)
 
 
 def suggested_start(inputs: Inputs) -> list[float]:
@@ -170,10 +178,10 @@ def document(inputs: Inputs, unfinished: Run | None = None) -> Document:
     answer: list[Block] = [
         explain.verdict(run, t),
         *([explain.why(reason, t)] if reason else []),
-        *_left_out(inputs),
+        *_on_the_data(inputs),
     ]
     steps = backprop.steps(run, index, min(inputs[link.SAMPLE], len(run.data.points)) - 1, voice(inputs))
-    names = table.features, table.samples.classes
+    names = table.features, table.classes
     return replace(explain.document(run, index, *names, answer, steps, voice(inputs)), program=_program(run))
 
 
@@ -193,7 +201,7 @@ def view(inputs: Inputs, run: Run, frames: list[int]) -> View:
     if size > 2:
         across, up = (min(inputs[field], size) - 1 for field in (link.ACROSS, link.UP))
         axes = [across, up if up != across else (across + 1) % size]
-    return View(run, np.array(frames), axes, table.features, table.samples.classes, inputs.t)
+    return View(run, np.array(frames), axes, table.features, table.classes, inputs.t)
 
 
 def _program(run: Run) -> Program:
@@ -223,27 +231,21 @@ def _program(run: Run) -> Program:
     )
 
 
-def _left_out(inputs: Inputs) -> list[str]:
-    """Sentences on the rows and columns of the user's table that take no part."""
-    t, samples, notes = inputs.t, source(inputs).samples, []
-    if rows := samples.incomplete:
-        listed = ", ".join(str(row + 1) for row in rows[:8]) + "…" * (len(rows) > 8)
-        notes.append(t(".incomplete", count=len(rows), total=len(rows) + len(samples.points), rows=listed))
-    if inputs[link.DATASET] == "own" and not inputs[link.USE]:
-        names = column_names(inputs, link.POINTS)
-        unused = [quote(name) for j, name in enumerate(names) if j not in samples.columns]
-        notes += [t(".text_columns", names=", ".join(unused))] if unused else []
-    return notes
+def _on_the_data(inputs: Inputs) -> list[str]:
+    if inputs[link.DATASET] != "own":
+        return []
+    table = source(inputs)
+    none_held_out = inputs[link.TEST] > 0 and len(table.answers) == len(table.data.points[table.data.train])
+    return remarks(inputs, link.POINTS, table.complete) + [inputs.t(".too_few")] * none_held_out
 
 
 def brushes(inputs: Inputs) -> list[str]:
     """The classes that a click can add, with one that is new. None unless the plot shows the whole table."""
-    samples = source(inputs).samples
-    own = inputs[link.DATASET] == "own" and inputs[link.POINTS].shape[1] == 2
-    if not (own and samples.classes and samples.columns == [0, 1]):
+    classes = source(inputs).classes
+    if not (inputs[link.DATASET] == "own" and classes and link.POINTS.is_a_plane(inputs)):
         return []
-    unused = next(name for name in map(str, count(len(samples.classes))) if name not in samples.classes)
-    return [*samples.classes, unused][:MAX_CLASSES]
+    unused = next(name for name in map(str, count(len(classes))) if name not in classes)
+    return [*classes, unused][:MAX_CLASSES]
 
 
 @action
@@ -256,11 +258,11 @@ def adopt_points(inputs: Draft) -> None:
     """The built-in points become the user's own, and the settings stay."""
     if inputs[link.DATASET] == "own":
         return
-    samples = source(inputs).samples
+    table = source(inputs)
     staying = (link.HIDDEN, link.RATE, link.EPOCHS, link.TEST, link.EXTRAS, link.WEIGHTS)
     kept = {field.name: inputs.text(field) for field in staying}
-    rows = [[f"{x:.3g}" for x in row] for row in np.column_stack([samples.points, samples.answers])]
-    new_data(inputs, link.POINTS, Grid(rows, label_column=len(rows[0]) - 1))
+    rows = [[f"{x:.3g}" for x in row] for row in np.column_stack([table.data.points, table.answers])]
+    own_points(inputs, link.POINTS, [row[:-1] for row in rows], [row[-1:] for row in rows])
     inputs.set_texts({link.DATASET.name: "own", **kept})
 
 

@@ -8,7 +8,7 @@ from algorithms.numbers import Array
 from algorithms.perceptron import Learning, is_mistake, learn, next_mistake, perceptron_rule, prepare_samples
 from algorithms.separability import Verdict, mistake_bound, verdict
 from chalkboard.edits.actions import Draft, action, assign
-from chalkboard.edits.loading import new_data
+from chalkboard.edits.loading import own_points
 from chalkboard.edits.points import add_or_remove
 from chalkboard.explain import separability
 from chalkboard.explain.document import Block, Document, Fold, Program
@@ -16,14 +16,15 @@ from chalkboard.explain.perceptron import Homework
 from chalkboard.figures.film import Film, still
 from chalkboard.figures.parts import Figure
 from chalkboard.figures.perceptron import Scene
-from chalkboard.lessons.common import column_names, voice
+from chalkboard.lessons.common import voice
+from chalkboard.lessons.table import complete_rows, labels_of, remarks
 from chalkboard.links import perceptron as link
 from chalkboard.links.fields import Texts
 from chalkboard.links.inputs import Inputs, remembered
 from chalkboard.links.labelled import LABELS, classes_in
 from chalkboard.links.spec import SEED
-from chalkboard.notation.grid import Grid
-from chalkboard.notation.samples import signs_of
+from chalkboard.links.table import KINDS
+from chalkboard.notation.samples import gaps_among, signs_of
 
 
 @remembered
@@ -32,13 +33,27 @@ def classes(inputs: Inputs) -> list[str]:
 
 
 @remembered
+def complete(inputs: Inputs) -> Array:
+    """Only a loaded table has gaps. Among typed labels, an empty one is still to be filled in."""
+    labels = labels_of(inputs, link.POINTS)
+    return complete_rows(inputs, link.POINTS, gaps_among(labels) & bool(inputs.text(KINDS)))
+
+
+@remembered
+def samples(inputs: Inputs) -> Array:
+    points: Array = inputs[link.POINTS]
+    return points.compress(complete(inputs), axis=0)
+
+
+@remembered
 def signs(inputs: Inputs) -> tuple[dict[int, str], Array]:
-    return signs_of(inputs[LABELS].tolist(), len(inputs[link.POINTS]), inputs[link.POSITIVE])
+    labels = inputs[LABELS][complete(inputs)].tolist()
+    return signs_of(labels, len(labels), inputs[link.POSITIVE], inputs[link.SWAP])
 
 
 @remembered
 def learning(inputs: Inputs) -> tuple[Learning, Rounding | None]:
-    points, labels = inputs[link.POINTS], signs(inputs)[1]
+    points, labels = samples(inputs), signs(inputs)[1]
     prepared = prepare_samples(points, inputs[link.W], inputs[link.RATE], inputs[link.BIAS])
     points, start, (rate,) = prepared.arrays
     online = inputs[link.RULE] == "online"
@@ -49,12 +64,12 @@ def learning(inputs: Inputs) -> tuple[Learning, Rounding | None]:
 
 @remembered
 def separation(inputs: Inputs) -> Verdict:
-    return verdict(inputs[link.POINTS], signs(inputs)[1], inputs[link.BIAS])
+    return verdict(samples(inputs), signs(inputs)[1], inputs[link.BIAS])
 
 
 @remembered
 def proof(inputs: Inputs) -> list[Block]:
-    found, data = separation(inputs), (inputs[link.POINTS], signs(inputs)[1], inputs[link.BIAS])
+    found, data = separation(inputs), (samples(inputs), signs(inputs)[1], inputs[link.BIAS])
     blocks = separability.proof(found, *data, voice(inputs))
     if found.kind != "separable":
         return blocks
@@ -64,8 +79,8 @@ def proof(inputs: Inputs) -> list[Block]:
 @remembered
 def scene(inputs: Inputs) -> Scene:
     names, labels = signs(inputs)
-    features = column_names(inputs, link.POINTS)
-    return Scene(inputs[link.POINTS], labels, names, features, inputs[link.BIAS], inputs.t)
+    features = link.POINTS.features(inputs).names
+    return Scene(samples(inputs), labels, names, features, inputs[link.BIAS], inputs.t)
 
 
 @remembered
@@ -91,7 +106,12 @@ def document(inputs: Inputs) -> Document:
         "updates": len(record.causes),
     }
     program = Program([perceptron_rule, is_mistake, next_mistake], ["perceptron"], given.copy, [islice])
-    return replace(work.document(signs(inputs)[0], [summary], proved, rounding), program=program)
+    return replace(
+        work.document(
+            signs(inputs)[0], [summary, *remarks(inputs, link.POINTS, complete(inputs))], proved, rounding
+        ),
+        program=program,
+    )
 
 
 def records(inputs: Inputs) -> list[object]:
@@ -110,7 +130,7 @@ def brushes(inputs: Inputs) -> list[str]:
 
 @action
 def click_sample(inputs: Draft, point: list[float], widths: list[float]) -> None:
-    if len(classes(inputs)) <= 2:
+    if len(classes(inputs)) <= 2 and link.POINTS.is_a_plane(inputs):
         add_or_remove(inputs, link.POINTS, brushes(inputs), point, widths)
 
 
@@ -119,5 +139,4 @@ def draw_clouds(inputs: Draft, texts: Texts) -> None:
     assign(inputs, texts)
     if not (inputs.error_in(link.GAP) or inputs.error_in(SEED)):
         clouds = link.clouds(inputs[link.GAP], inputs[SEED])
-        new_data(inputs, link.POINTS, Grid(link.POINTS.rows(clouds["points"])))
-        inputs.set_texts(clouds)
+        own_points(inputs, link.POINTS, link.POINTS.rows(clouds["points"]), LABELS.rows(clouds["labels"]))

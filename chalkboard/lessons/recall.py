@@ -10,12 +10,13 @@ from chalkboard.edits.actions import Draft, action
 from chalkboard.explain import recall as explain
 from chalkboard.explain.document import Document, Program
 from chalkboard.figures import recall as figures
-from chalkboard.figures.parts import Figure, sub
+from chalkboard.figures.parts import Figure
 from chalkboard.lessons.common import Job, voice
 from chalkboard.links import recall as link
 from chalkboard.links.inputs import Inputs, remembered
 from chalkboard.links.spec import SEED
 from chalkboard.notation.pictures import MAX_PICTURES
+from chalkboard.text import sub
 
 PROBES_PER_LEVEL = 400
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -16,7 +16,9 @@ from chalkboard.notation.cells import read_number
 from chalkboard.notation.grid import MAX_COLUMNS, MAX_ROWS, Grid, Rows, all_cells
 from chalkboard.notation.matrices import read_numbers, read_polynomials, read_text
 from chalkboard.notation.pictures import read_pictures, write_pictures
-from chalkboard.notation.samples import read_measurements
+
+if TYPE_CHECKING:
+    from chalkboard.links.inputs import Inputs
 
 T = TypeVar("T")
 Texts: TypeAlias = dict[str, str]
@@ -40,6 +42,9 @@ class Field(Generic[T]):
 
     def read(self, text: str) -> T:
         raise NotImplementedError
+
+    def read_from(self, inputs: "Inputs") -> T:
+        return self.read(inputs.text(self))
 
     def write(self, value: T) -> str:
         return str(value)
@@ -142,8 +147,7 @@ class Real(Field[Number]):
 class Cells(Field[Array]):
     """What the matrix editor edits. An optional one may be empty, and then reads as an empty array.
 
-    `names` is the field that holds the columns' names, and `labels` the one that a loaded table's
-    label column goes to. `of_vectors` says that each row is a vector of its own.
+    `labels` is the field of a table's target column. With `of_vectors`, each row is a vector of its own.
     """
 
     _: KW_ONLY
@@ -152,8 +156,7 @@ class Cells(Field[Array]):
     optional: bool = False
     allow_complex: bool = False
     of_vectors: bool = False
-    names: "Names | None" = None
-    labels: "Names | None" = None
+    labels: "Vector | None" = None
 
     def readings(self, text: str, in_link: bool = True) -> list[Grid]:
         return read_text(text, in_link)
@@ -185,6 +188,9 @@ class Cells(Field[Array]):
 
     def read(self, text: str) -> Array:
         return self.from_rows(self.rows(text))
+
+    def read_from(self, inputs: "Inputs") -> Array:
+        return self.from_rows(inputs.rows(self))
 
     def from_rows(self, rows: Rows) -> Array:
         if self.optional and not any(all_cells(rows)):
@@ -233,14 +239,6 @@ class Names(Vector):
 
     def values(self, rows: Rows) -> Array:
         return np.array([cell.strip() for cell in all_cells(rows)], object)
-
-
-@dataclass(frozen=True)
-class Measurements(Cells):
-    """A table of data in floats, where a value may be missing."""
-
-    def values(self, rows: Rows) -> Array:
-        return read_measurements(rows)
 
 
 @dataclass(frozen=True)

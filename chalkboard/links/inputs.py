@@ -40,13 +40,7 @@ class Inputs:
         self._reads: Texts = {}
 
     def __getitem__(self, field: Field[T]) -> T:
-        def read() -> Any:
-            if isinstance(field, Cells):
-                return field.from_rows(self.rows(field))
-            return field.read(self.text(field))
-
-        value: T = self._named(field, "value", read)
-        return value
+        return self._named(field, "value", lambda: field.read_from(self))
 
     def rows(self, field: Cells) -> Rows:
         return self._named(field, "rows", lambda: field.rows(self.text(field)))

@@ -5,18 +5,16 @@ from dataclasses import dataclass
 
 from algorithms.errors import InputError
 from chalkboard.links.fields import Integer, Names
-from chalkboard.notation.samples import MAX_CLASSES, classes_of
-
-MAX_FEATURES = 50
+from chalkboard.notation.samples import MAX_CLASSES, classes_of, gaps_among
 
 LABELS = Names("labels", upright=True, optional=True, belongs_to="points")
-COLUMNS = Names("columns", optional=True, belongs_to="points")
 
 
 def classes_in(labels: str) -> list[str]:
     """The classes in a text of LABELS, in order; none if it cannot be read as classes."""
     try:
-        return classes_of(LABELS.read(labels).tolist(), MAX_CLASSES)[0]
+        names = LABELS.read(labels)
+        return classes_of(names[~gaps_among(names.tolist())].tolist(), MAX_CLASSES)[0]
     except InputError:
         return []
 

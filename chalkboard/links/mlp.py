@@ -1,5 +1,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Any
 
 from algorithms.activations import ACTIVATIONS
 from algorithms.datasets import FEATURES
@@ -10,16 +11,17 @@ from chalkboard.links import labelled
 from chalkboard.links.fields import (
     Choice,
     Choices,
+    Field,
     Flag,
     Integer,
     Integers,
-    Measurements,
     OptionalInteger,
     Real,
     Vector,
 )
-from chalkboard.links.labelled import BRUSH, COLUMNS, MAX_FEATURES
+from chalkboard.links.labelled import BRUSH
 from chalkboard.links.spec import SEED, WORKING, Spec
+from chalkboard.links.table import MAX_COLUMNS, MAX_FEATURES, TableCells, details_of
 
 
 def tuned(setting: Callable[[Shape], object], usual: str) -> Callable[[Mapping[str, str]], str]:
@@ -32,15 +34,26 @@ SIZE = Integer("size", "250", 10, 5_000)
 NOISE = Real("noise", "0.03", 0, 1)
 DATA_SEED = Integer("data_seed", "0")
 LABELS = replace(labelled.LABELS, default="[0,1,1,0]")
-POINTS = Measurements(
-    "points", "[[0,0],[0,1],[1,0],[1,1]]", max_columns=MAX_FEATURES, names=COLUMNS, labels=LABELS
+POINTS = TableCells(
+    "points", "[[0,0],[0,1],[1,0],[1,1]]", floats=True, max_columns=MAX_COLUMNS, labels=LABELS
 )
-USE = Integers("use", "", MAX_FEATURES, MAX_FEATURES, reset_by=("columns",), belongs_to="points")
 TASK = Choice("task", "auto", ("auto", "classes", "values"), belongs_to="points")
 TEST = Integer("test", tuned(lambda shape: 0 if shape.fixed else 20, "20"), 0, 90, reset_by=("dataset",))
 EXTRAS = Choices("features", "", tuple(FEATURES), belongs_to="points")
 SCALE = Flag("scale", "1")
-DATA = (DATASET, SIZE, NOISE, DATA_SEED, POINTS, LABELS, COLUMNS, USE, TASK, TEST, EXTRAS, SCALE)
+DATA: tuple[Field[Any], ...] = (
+    DATASET,
+    SIZE,
+    NOISE,
+    DATA_SEED,
+    POINTS,
+    LABELS,
+    *details_of("points"),
+    TASK,
+    TEST,
+    EXTRAS,
+    SCALE,
+)
 
 HIDDEN = Integers(
     "hidden", tuned(lambda shape: ",".join(map(str, shape.hidden)), "8"), 32, 6, reset_by=("dataset",)
@@ -54,10 +67,10 @@ BATCH = Integer("batch", "0", 0, 10_000)
 L1 = Real("l1", "0", 0, 10)
 L2 = Real("l2", "0", 0, 10)
 START = Choice("start", lambda given: "typed" if given.get("weights") else "seed", ("seed", "zero", "typed"))
-WEIGHTS = Vector("weights", upright=True, optional=True, belongs_to="points")
+WEIGHTS = Vector("weights", upright=True, optional=True, reset_by=("use",), belongs_to="points")
 STOP = Flag("stop", "0")
 METHOD = (HIDDEN, ACTIVATION, RATE, SEED, OPTIMISER, LOSS, BATCH, L1, L2, START, WEIGHTS, STOP)
-RUN = (*DATA, *METHOD, EPOCHS)
+RUN: tuple[Field[Any], ...] = (*DATA, *METHOD, EPOCHS)
 
 EPOCH = OptionalInteger("epoch", reset_by=tuple(field.name for field in RUN), view=True)
 UNIT = Integer("unit", "0", 0, 192, reset_by=("hidden", "dataset"), view=True)

@@ -1,20 +1,22 @@
 from dataclasses import replace
 
 from algorithms.shapes import two_clouds
-from chalkboard.links.fields import Cells, Choice, Flag, Integer, Real, Texts, Vector
-from chalkboard.links.labelled import BRUSH, COLUMNS, LABELS, MAX_FEATURES, ClassNumber
+from chalkboard.links.fields import Choice, Flag, Integer, Real, Texts, Vector
+from chalkboard.links.labelled import BRUSH, LABELS, ClassNumber
 from chalkboard.links.spec import ALL_STEPS, DIGITS, NUMBERS, SEED, STEP, Spec
+from chalkboard.links.table import MAX_COLUMNS, MAX_FEATURES, TableCells, details_of
 from chalkboard.notation import plain, stored
 from chalkboard.notation.samples import MAX_CLASSES
 
-POINTS = Cells("points", max_columns=MAX_FEATURES, names=COLUMNS, labels=LABELS)
+POINTS = TableCells("points", max_columns=MAX_COLUMNS, labels=LABELS)
 RULE = Choice("rule", "batch", ("batch", "online"))
 RATE = Real("rate", "1", 0, 1_000)
-W = Vector("w", optional=True, max_columns=MAX_FEATURES + 1, belongs_to="points")
+W = Vector("w", optional=True, max_columns=MAX_FEATURES + 1, reset_by=("use",), belongs_to="points")
 BIAS = Flag("bias", "1")
 EPOCHS = Integer("epochs", "1000", 1, 10_000)
 POSITIVE = ClassNumber("positive", "0", 0, MAX_CLASSES, belongs_to="points")
-LEARNING = (POINTS, LABELS, POSITIVE, RULE, RATE, W, BIAS, EPOCHS)
+SWAP = Flag("swap", "0", belongs_to="points")
+LEARNING = (POINTS, LABELS, *details_of("points"), POSITIVE, SWAP, RULE, RATE, W, BIAS, EPOCHS)
 
 GAP = Integer("gap", "5", 0, 10)
 NOTATION = Choice("notation", "course", ("course", "hagan"))
@@ -34,7 +36,7 @@ XOR = {"points": SQUARE, "labels": "[-1,1,1,-1]"}
 
 SPEC = Spec(
     "perceptron",
-    (*LEARNING, COLUMNS, BRUSH, GAP, SEED, NOTATION, TAB, UPDATE, ALL_STEPS, NUMBERS, DIGITS),
+    (*LEARNING, BRUSH, GAP, SEED, NOTATION, TAB, UPDATE, ALL_STEPS, NUMBERS, DIGITS),
     examples={
         "or": OR,
         "and": AND | {"rule": "online"},

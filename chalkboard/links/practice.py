@@ -17,7 +17,7 @@ LABELS = Names(
     "labels", optional=True, upright=True, max_rows=MAX_SIDE, reset_by=("topic",), belongs_to="own"
 )
 RULE, RATE, BIAS = perceptron.RULE, perceptron.RATE, perceptron.BIAS
-W = replace(perceptron.W, belongs_to="own")
+W = replace(perceptron.W, reset_by=(), belongs_to="own")
 PROBLEM = (TOPIC, LEVEL, SEED, OWN, TARGETS, LABELS, RULE, RATE, W, BIAS)
 
 # Editing one's own problem keeps the answers, since it may only mend a typing error.

@@ -1,12 +1,9 @@
-from chalkboard.links.fields import Cells, Choice, Integer, Names, Vector
+from chalkboard.links.fields import Choice, Integer
 from chalkboard.links.spec import WORKING, Spec
+from chalkboard.links.table import MAX_COLUMNS, Measured, TableCells, details_of
 
-MAX_SIDE = 1_000
-MAX_COLUMNS = 200
-
-COLUMNS = Names("columns", optional=True, belongs_to="matrix")
-MATRIX = Cells("matrix", max_rows=MAX_SIDE, max_columns=MAX_COLUMNS, allow_complex=True, names=COLUMNS)
-B = Vector("b", upright=True, max_rows=MAX_SIDE, optional=True, allow_complex=True, belongs_to="matrix")
+B = Measured("b", upright=True, optional=True, allow_complex=True, belongs_to="matrix")
+MATRIX = TableCells("matrix", max_columns=MAX_COLUMNS, allow_complex=True, labels=B)
 DEGREE = Integer("degree", "0", 0, 12, belongs_to="matrix")
 CUTOFF = Integer("cutoff", "-15", -20, -1)
 VIEW = Choice("view", "fit", ("fit", "solutions", "columns", "entries"), view=True)
@@ -14,7 +11,7 @@ TAB = Choice("tab", "working", ("working", "penrose", "floating"), view=True)
 
 SPEC = Spec(
     "pseudoinverse",
-    (MATRIX, B, COLUMNS, DEGREE, CUTOFF, VIEW, TAB, *WORKING),
+    (MATRIX, B, *details_of("matrix"), DEGREE, CUTOFF, VIEW, TAB, *WORKING),
     examples={
         "fit": {"matrix": "[[1,1],[1,2],[1,3]]", "b": "[1,2,2]"},
         "shortest": {"matrix": "[[1,2]]", "b": "[5]"},

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cache
 from itertools import accumulate
 from typing import Any
@@ -21,12 +22,19 @@ MAX_OPERATORS = 150
 MAX_DEPTH = 20
 
 NOT_FINITE = re.compile(r"[+-]?(nan|inf|infinity|∞|n/?a|null|none|#.*[!?a0])", re.IGNORECASE)
+DATE = re.compile(r"\d{4}([-/])\d\d?\1\d\d?|\d\d?([-/])\d\d?\2\d{4}")
 MIXED_NUMBER = re.compile(r"(-?)(\d+) +(\d+/\d+)")
 SIGNS = str.maketrans("−–—‐×·⋅÷⁄[{]}", "----***//(())")
-RESPELLINGS = [
+RESPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\b(np|numpy|math|sympy|sp)\.|\\left|\\right|\\displaystyle|\\mathrm|\\[,;! ]|\$", ""),
     (r"\\[dt]frac", r"\\frac"),
     (r"\\frac ?(\d) ?(\d)", r"\\frac(\1)(\2)"),
+    (
+        r"(?<![\d.^])(\d+) ?\\frac\((\d{1,9})\)\((\d{1,9})\)",
+        lambda m: f"({m[1]}+{m[2]}/{m[3]})" if int(m[2]) < int(m[3]) else m[0],
+    ),
+    (r"(?<=\d)//(?=\d)", "/"),
+    (r"(?<=\d)im\b", "i"),
     (r"\\cdot|\\times", "*"),
     (r"\\", " "),
     (r"\*\^", "e"),
@@ -65,7 +73,7 @@ def is_numeric(text: str) -> bool:
     try:
         spelled = _parse(text)
     except InputError as error:
-        return error.code not in ("unreadable", "empty_cell") or bool(
+        return error.code not in ("unreadable", "empty_cell", "date_cell") or bool(
             re.fullmatch(r"[-+\d\s.,'/]*\d[^\w]*", text)
         )
     return not any(token == "x" for token in spelled.scan_values(lambda token: isinstance(token, Token)))
@@ -89,6 +97,8 @@ def _parse(text: str) -> Tree[Token]:
         raise InputError("empty_cell")
     if NOT_FINITE.fullmatch(spelled):
         raise InputError("not_finite", text=text)
+    if DATE.fullmatch(spelled):
+        raise InputError("date_cell", text=text)
     if readings := comma_readings(spelled):
         raise InputError("cell_comma", text=text, readings=readings)
     if max(accumulate((c == "(") - (c == ")") for c in spelled)) > MAX_DEPTH:

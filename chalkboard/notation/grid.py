@@ -1,6 +1,7 @@
 """A matrix as text cells: what every reader returns and the editor shows."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -23,7 +24,8 @@ class Grid:
     notes: tuple[str, ...] = ()
     skipped: tuple[str, ...] = ()
     certain: bool = True
-    label_column: int | None = None
+    # For plain rows, each one's number in the file. Bracketed mathematics has none.
+    lines: tuple[int, ...] = ()
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -32,15 +34,17 @@ def check_size(rows: int, columns: int) -> None:
         raise InputError("table_size", rows=MAX_ROWS, columns=MAX_COLUMNS, cells=MAX_CELLS)
 
 
-def rectangular(rows: Rows) -> Rows:
+def rectangular(rows: Rows, numbers: Sequence[int] = ()) -> Rows:
     if not rows or not any(rows):
         raise InputError("no_numbers")
     lengths = [len(row) for row in rows]
     check_size(len(rows), max(lengths))
-    usual = max(set(lengths), key=lambda n: (lengths.count(n), n))
+    usual = max(Counter(lengths).items(), key=lambda each: each[::-1])[0]
     for index, length in enumerate(lengths):
         if length != usual:
-            raise InputError("ragged", short=index + 1, entries=length, usual=usual)
+            raise InputError(
+                "ragged", short=numbers[index] if numbers else index + 1, entries=length, usual=usual
+            )
     return rows
 
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -11,11 +12,16 @@ from algorithms.numbers import ZERO, Array, to_floats
 from algorithms.surds import Number
 from chalkboard.notation.brackets import read_bracketed
 from chalkboard.notation.cells import read_number, read_polynomial
-from chalkboard.notation.grid import MAX_CELLS, MAX_CHARACTERS, Grid, Rows, check_size, rectangular
+from chalkboard.notation.grid import MAX_CELLS, MAX_CHARACTERS, Grid, Rows, check_size, map_cells, rectangular
+from chalkboard.notation.printouts import scaled, unwrapped
 from chalkboard.notation.stored import stored_rows
 from chalkboard.notation.tables import read_table
 
 MAX_READING_SECONDS = 3
+# Marks that take no room go, and the wide forms of East Asian keyboards become the usual ones.
+EVENED = {0xFEFF: None, 0x200B: None, 0x1A: None, 0x0D: 0x0A, 0x3000: 0x20} | {
+    wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
+}
 
 
 def read_text(text: str, in_link: bool = False) -> list[Grid]:
@@ -26,14 +32,12 @@ def read_text(text: str, in_link: bool = False) -> list[Grid]:
         check_size(1, MAX_CELLS)
     if rows := stored_rows(text):
         return [Grid(rectangular(rows), notes=("brackets",))]
-    text = (
-        text.replace("\r\n", "\n")
-        .replace("\r", "\n")
-        .replace("\ufeff", "")
-        .replace("\u200b", "")
-        .rstrip("\x1a")
-    )
+    text, factor = unwrapped(text.replace("\r\n", "\n").translate(EVENED))
     readings = read_bracketed(text, in_link) or read_table(text)
+    if factor:
+        readings = [
+            Grid(map_cells(grid.rows, partial(scaled, factor=factor)), notes=("scaled",)) for grid in readings
+        ]
     return [grid for k, grid in enumerate(readings) if all(grid.rows != other.rows for other in readings[:k])]
 
 

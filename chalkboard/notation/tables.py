@@ -1,215 +1,193 @@
-"""Tables as spreadsheets and people write them: separators, titles, headers and decimal commas."""
+"""Plain rows, as files and spreadsheets hold them: their separator, header, and what stands round them."""
 
 import csv
-import io
 import re
 from collections import Counter
 from dataclasses import replace
-from functools import partial
 
 from algorithms.errors import InputError
 from chalkboard.notation.brackets import spaced_entries
-from chalkboard.notation.cells import comma_readings, is_numeric
-from chalkboard.notation.grid import Grid, Rows, all_cells, check_size, map_cells, rectangular
+from chalkboard.notation.grid import Grid, Rows, check_size, rectangular
+from chalkboard.notation.values import is_missing, is_value, number_styles
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
+NO_DATA = re.compile(
+    r"sep=.|[\s|:]*(---[\s|:-]*)?|\s*(#+|%|//)( .*|[^\W\d]\w* .*)?|@(relation|data)\b.*", re.I
+)
+ARFF_COLUMN = re.compile(r"""@attribute\s+(?:'([^']*)'|"([^"]*)"|(\S+))""", re.I)
 COMMA_NUMBER = re.compile(r"[+−-]?\d+(,\d+)?([eE][+-]?\d+)?")
-DOTTED_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+")
-SPACED_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([ '’\u00a0\u202f]\d{3})+([.,]\d+)?")
-IN_BRACKETS = re.compile(r"^\((\d[\d.,]*)\)$")
-MATLAB_SCALE = re.compile(r"(\d\.\d+e[+-]\d+) +\*")
+UNIT = re.compile(r"[(\[].*[)\]]|[kcmµn]?(m|g|s|L|l|V|A|N|J|W|Pa|Hz)[²³23]?(/\w+)?|min|h|°?[CFK]|%|-|[$€£₩]")
+SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average|합계|평균|총계):?", re.I)
+WORD = re.compile(r"[^\W\d_]{2}")
 
 
 def read_table(text: str) -> list[Grid]:
     """Every plausible reading, the likeliest first."""
-    lines = [
-        line for line in text.splitlines() if not re.fullmatch(r"sep=.|[\s|:]*(---[\s|:-]*)?|\w+ =", line)
-    ]
-    if not lines:
+    numbered = {n: line for n, line in enumerate(text.split("\n"), 1) if not NO_DATA.fullmatch(line)}
+    if declared := [n for n, line in numbered.items() if ARFF_COLUMN.match(line)]:
+        names = ("".join(ARFF_COLUMN.findall(numbered.pop(n))[0]) for n in declared)
+        numbered = {declared[0]: ",".join(names)} | {
+            n: line.replace("'", '"') for n, line in numbered.items()
+        }
+    if not numbered:
         raise InputError("no_numbers")
-    check_size(len(lines) - 20, 1)
-    if scale := MATLAB_SCALE.fullmatch(lines[0].strip()):
-        rows = map_cells(
-            rectangular([spaced_entries(line, True) for line in lines[1:]]), lambda c: f"({c})*{scale[1]}"
-        )
-        return [Grid(rows, notes=("scaled",))]
-    if re.match(r"\s*Columns? \d+ (through|to) ", lines[0]):
-        raise InputError("elided")
-    separator = _separator(lines)
+    check_size(len(numbered) - 20, 1)
+    lines, separator = list(numbered.values()), _separator(list(numbered.values()))
+    data = lines[1:] if len(lines) > 1 and not re.search(r"\d,|^[\s\d.-]+$", lines[0]) else lines
+    # Every comma could be a decimal mark, and no header says otherwise.
+    commas_inside = separator == "," and (data is lines or "," not in lines[0])
+    commas_inside = commas_inside and all(
+        COMMA_NUMBER.fullmatch(word) for line in data for word in line.split()
+    )
+    if separator is None or (commas_inside and any(len(line.split()) > 1 for line in data)):
+        return _spaced(numbered)
     if separator == ";" and (len(lines) == 1 or not any(";" in line.rstrip("; ") for line in lines)):
         return _semicolons_end_rows(lines)
-    if separator is None:
-        return _spaced(lines)
-    if separator == "|":
-        lines = [line.strip().strip("|") for line in lines]
-    rows = _fields(lines, separator)
-    return _commas(lines, rows) if separator == "," else tidy(rows, SEPARATORS[separator])
+    if commas_inside:
+        column = laid_out({n: [line] for n, line in numbered.items()}, "one_column")
+        if len({line.count(",") for line in lines}) > 1:
+            return [replace(grid, certain=data is not lines) for grid in column]
+        return laid_out(_fields(numbered, ","), "commas") + column
+    return laid_out(_fields(numbered, separator), SEPARATORS[separator])
 
 
-def tidy(rows: Rows, note: str) -> list[Grid]:
-    """Set aside what surrounds the numbers, then settle what their commas and dots mean."""
-    rows = [row for row in map_cells(rows, str.strip) if any(row)]
-    check_size(len(rows) - 20, max(map(len, rows), default=0))
-    used = {j for row in rows for j, cell in enumerate(row) if cell}
-    rows = [[cell for j, cell in enumerate(row) if j in used] for row in rows]
-    filled = Counter(sum(map(bool, row)) for row in rows)
-    width = max(filled, key=lambda n: (filled[n], n), default=0)
-
-    def is_remark(row: list[str]) -> bool:
-        texts = list(filter(None, row))
-        return not is_numeric(texts[0]) and (texts[0].startswith("#") or len(texts) < min(width, 3))
-
-    start = next((i for i, row in enumerate(rows) if not is_remark(row) and _is_data(row)), 0)
-    end = len(rows)
-    while end > start + 1 and is_remark(rows[end - 1]) and not _is_data(rows[end - 1]):
-        end -= 1
-    above, body = rows[:start], rows[start:end]
-    header = above.pop() if above and sum(map(bool, above[-1])) >= max(width - 1, 1) else []
-    if not header and len(body) > 1 and _names_columns(body):
-        header = body.pop(0)
-    if (
-        body
-        and len(header) == len(body[0]) - 1
-        and all(row[0] == str(i) for i, row in enumerate(body, _first_index(body)))
-    ):
-        header = ["", *header]
-    notes = [note]
-    if len(header) > 1 and not header[0] and len(set(next(zip(*body, strict=False), ()))) == len(body):
-        header, body = header[1:], [row[1:] for row in body]
-        notes.append("row_names")
-    skipped = tuple(" ".join(filter(None, row)) for row in above + rows[end:])
-    grid = Grid(rectangular(body), tuple(header), tuple(notes), skipped)
-    if header and len(header) != len(body[0]):
-        grid = replace(grid, header=(), skipped=(*skipped, " ".join(header)))
-    return [styled for signed in _bracketed_numbers(grid) for styled in _number_styles(signed)]
-
-
-def _bracketed_numbers(grid: Grid) -> list[Grid]:
-    """Accounts write −3 as (3), and mathematics does not."""
-    if not any(map(IN_BRACKETS.fullmatch, all_cells(grid.rows))):
-        return [grid]
-    return [
-        replace(grid, rows=map_cells(grid.rows, partial(IN_BRACKETS.sub, form)), notes=(*grid.notes, note))
-        for form, note in ((r"-\1", "brackets_negative"), (r"\1", "brackets_plain"))
+def laid_out(rows: dict[int, list[str]], note: str, indented: bool = False) -> list[Grid]:
+    """Rows by their number in the file. Titles and notes are set aside; a doubtful header is asked about."""
+    rows = {n: cells for n, row in rows.items() if any(cells := [cell.strip() for cell in row])}
+    if not rows:
+        raise InputError("no_numbers")
+    check_size(len(rows) - 20, 1)
+    used = {j for row in rows.values() for j, cell in enumerate(row) if cell}
+    if len(used) < max(map(len, rows.values())):
+        rows = {n: [cell for j, cell in enumerate(row) if j in used] for n, row in rows.items()}
+    lines, table = list(rows), list(rows.values())
+    valued = [row for row in table[-300:] if any(map(is_value, row))] or table
+    width = max(Counter(map(len, valued)).items(), key=lambda each: each[::-1])[0]
+    numeric = [
+        j for j in range(width) if 2 * sum(j < len(row) and is_value(row[j]) for row in valued) > len(valued)
     ]
 
+    def is_words(row: list[str]) -> bool:
+        """A title, a header or a note: it starts with a word, and its numbers do not fill the columns."""
+        filled = [cell for cell in row if cell]
+        if len(row) == width and all(is_value(row[j], True) or is_missing(row[j]) for j in numeric):
+            return (
+                bool(numeric)
+                and not any(map(is_value, row))
+                and len(table) > 1
+                and row is table[0]
+                and len(filled) > 1
+            )
+        return not any(map(is_value, row)) or (
+            len(filled) < width and not is_value(filled[0]) and bool(WORD.search(filled[0]))
+        )
 
-def _first_index(body: Rows) -> int:
-    """pandas counts rows from 0, and R from 1."""
-    return int(body[0][0] == "1")
+    start, end = next((i for i, row in enumerate(table) if not is_words(row)), 0), len(table)
+    while end > start + 1 and (is_words(table[end - 1]) or SUMMARY.fullmatch(table[end - 1][0])):
+        end -= 1
+    # Each reading is the header's row, if any, and the first row of data.
+    heads = [
+        i
+        for i in range(start)
+        if len(table[i]) in (width, width - 1) and sum(map(bool, table[i])) >= max(width - 1, 1)
+    ]
+    if len(heads) > 1 and 2 * sum(map(bool, map(UNIT.fullmatch, table[heads[-1]]))) > width:
+        heads.pop()
+    ways: list[tuple[int | None, int]] = [(heads[-1] if heads else None, start)]
+    if not heads and end - start > 1 and (doubt := _might_be_header(table[start:end], numeric, width, note)):
+        ways = [(start, start + 1), *ways][: 1 if doubt == "surely" else 2]
+    elif heads and end - start > 1 and note == "spaces" and len(table[heads[-1]]) < width and not indented:
+        ways += [(None, start)] * is_value(table[start][0])
+    readings = []
+    for head, first in ways:
+        header = [] if head is None else table[head]
+        kept = [i for i in range(first, end) if table[i] != header]
+        skipped = [
+            " ".join(filter(None, table[i])) for i in (*range(first), *range(end, len(table))) if i != head
+        ]
+        numbers = [lines[i] for i in kept]
+        body = rectangular([table[i] for i in kept], numbers)
+        # A header that is one short has a column of row labels under its corner, as pandas and R print.
+        header = ([""] * (len(body[0]) - len(header)) + header)[: len(body[0])] if header else []
+        notes = (note, *["no_header"] * (len(ways) > 1 and head is None))
+        readings += number_styles(Grid(body, tuple(header), notes, tuple(skipped), lines=tuple(numbers)))
+    return readings
 
 
-def _is_data(row: list[str]) -> bool:
-    # On their own, i, j and e are more likely the names of columns.
-    return any(is_numeric(cell) and cell.lower() not in ("i", "j", "e") for cell in row) or all(
-        map(is_numeric, row)
+def _might_be_header(rows: Rows, numeric: list[int], width: int, note: str) -> str:
+    """For a first row that holds numbers, or a table that holds none: surely, maybe, or nothing."""
+    first, *body = rows
+    if not numeric:
+        recurs = [first[j] in column for j, column in enumerate(zip(*body, strict=False)) if j < len(first)]
+        return "surely" if width > 1 and len(body) > 2 and not any(recurs) else ""
+    if first in ([*map(str, range(width - 1))], ["", *map(str, range(width - 1))]) and width > 1:
+        return "surely" if len(first) == width or note == "spaces" else ""
+    if len(first) != width:
+        return ""
+    if not all(is_value(first[j], True) or is_missing(first[j]) for j in numeric):
+        return "maybe" if WORD.search("".join(first)) else ""
+    named, decimals = [first[j] for j in numeric], any("." in cell for cell in body[0])
+    counts = (
+        named[0].isdecimal()
+        and len(named[0]) < 5
+        and named == [str(int(named[0]) + k) for k in range(len(named))]
     )
-
-
-def _names_columns(body: Rows) -> bool:
-    """A header of numbers, as pandas writes it: an empty corner, then 0, 1, 2…"""
-    return len(body[0]) > 1 and body[0] == ["", *map(str, range(len(body[0]) - 1))] and body[1][0] == "0"
+    as_pandas = named[0] == "0" and note != "spaces" and (len(named) > 2 or decimals)
+    as_years = counts and 1800 < int(named[0]) < 2200 and len(body[0][numeric[0]]) != 4
+    return "maybe" if counts and len(named) > 1 and (as_pandas or as_years) else ""
 
 
 def _separator(lines: list[str]) -> str | None:
     bare = [re.sub(r'"[^"]*"|\([^()]*\)', "", line) for line in lines[-200:]]
-    with_digits = [line for line in bare if re.search(r"\d", line)] or bare
-    for separator in SEPARATORS:
-        if 2 * sum(separator in line for line in with_digits) >= len(with_digits):
-            return separator
-    return None
+    bare = [line for line in bare if re.search(r"\d", line)] or bare
+    found = next((each for each in SEPARATORS if 2 * sum(each in line for line in bare) >= len(bare)), None)
+    # Old data files line their numbers up with spaces, and put a tab before the last column.
+    return None if found == "\t" and re.search(r"[\d.] {2,}[-\d.?]", bare[-1]) else found
 
 
-def _fields(lines: list[str], separator: str) -> Rows:
+def _fields(lines: dict[int, str], separator: str) -> dict[int, list[str]]:
+    numbers, edges = list(lines), " |" * (separator == "|")
+    reader = csv.reader(
+        (line.strip(edges) for line in lines.values()), delimiter=separator, skipinitialspace=True
+    )
     try:
-        return list(csv.reader(io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=True))
+        return dict((numbers[reader.line_num - 1], row) for row in reader)  # noqa: C402
     except csv.Error:
         raise InputError("quotes") from None
 
 
-def _spaced(lines: list[str]) -> list[Grid]:
-    def entries(line: str, join_signs: bool) -> list[str]:
-        if not re.search(r'[-+−*/^×]\s|\s[*/^×]|[(\[{"]|j', line):
+def _spaced(lines: dict[int, str]) -> list[Grid]:
+    def entries(line: str, join_signs: bool = True) -> list[str]:
+        if re.search(r"(^|\s\s)\*(\s\s|$)", line):
+            raise InputError("star_entry")
+        if not re.search(r'[-+−*/^×]\s|\s[*/^×]|[(\[{"⋅]|j', line) or (
+            WORD.search(line) and not re.search(r'[\d"]', line)
+        ):
             return line.split()
-        try:
-            return [entry.strip('"') for entry in spaced_entries(line, join_signs)]
-        except InputError as error:
-            if error.code == "depth":
-                raise
-            return line.split()
+        # Julia prints a dot for a zero that is not stored.
+        return [e.strip('"') for e in spaced_entries(re.sub(r"(?<!\S)⋅(?!\S)", "0", line), join_signs)]
 
+    texts = list(lines.values())
     # One column under a header of several words is still one column.
-    single = len(lines) > 2 and all(len(line.split()) == 1 for line in lines[-2:])
-    rows = [
-        [line] if single and not any(map(is_numeric, line.split()[:1])) else entries(line, True)
-        for line in lines
-    ]
-    if any(cell in ("...", "…") for cell in all_cells(rows)):
-        raise InputError("elided")
-    readings = tidy(rows, "spaces")
-    if len(lines) == 1 and re.fullmatch(r"-?\d+ \d+/\d+", lines[0].strip()):
-        readings.append(Grid([[lines[0].strip()]], notes=("mixed_number",)))
-    elif len(lines) == 1 and (signed := entries(lines[0], False)) != rows[0]:
-        readings.append(Grid([signed], notes=("spaces",)))
+    single = len(texts) > 2 and all(len(line.split()) == 1 for line in texts[-2:])
+    rows = {
+        n: [line] if single and not is_value(line.split()[0]) else entries(line) for n, line in lines.items()
+    }
+    readings = laid_out(
+        rows, "spaces", any(re.match(r' {2}|"', line) for line in texts[:3] if not is_value(line.split()[0]))
+    )
+    if len(texts) == 1 and re.fullmatch(r"-?\d+ \d+/\d+", texts[0].strip()):
+        readings.append(Grid([[texts[0].strip()]], notes=("mixed_number",)))
+    elif len(texts) == 1:
+        readings.append(Grid([entries(texts[0], False)], notes=("spaces",)))
     return readings
 
 
 def _semicolons_end_rows(lines: list[str]) -> list[Grid]:
     """MATLAB's rows without their brackets, or one line of a spreadsheet: 1,5;2,5 is either."""
     pieces = [piece.strip() for line in lines for piece in line.split(";") if piece.strip()]
-    readings = []
-    if len(lines) == 1 and len(pieces) > 1 and all(map(COMMA_NUMBER.fullmatch, pieces)):
-        readings = tidy([pieces], "semicolons")
-    try:
-        rows = [piece.split(",") if "," in piece else spaced_entries(piece, True) for piece in pieces]
-        return readings + tidy(rows, "semicolon_rows")
-    except InputError:
-        if not readings:
-            raise
-        return readings
-
-
-def _commas(lines: list[str], rows: Rows) -> list[Grid]:
-    """Commas part the entries, unless every one of them could sit inside a number."""
-    data = lines[1:] if not re.search(r"\d,|^[\s\d.-]+$", lines[0]) else lines
-    inside = all(COMMA_NUMBER.fullmatch(word) for line in data for word in line.split())
-    if not inside or (data is not lines and "," in lines[0]):
-        return tidy(rows, "commas")
-    if any(len(line.split()) > 1 for line in data):
-        return _spaced(lines)
-    one_column = tidy([[line] for line in lines], "one_column")
-    if len({line.count(",") for line in lines}) > 1:
-        return [replace(grid, certain=data is not lines and grid.certain) for grid in one_column]
-    return tidy(rows, "commas") + one_column
-
-
-def _number_styles(grid: Grid) -> list[Grid]:
-    """1,5 proves a decimal comma, and 1.5 a decimal point. 1,000 alone proves neither."""
-    rows = grid.rows
-    if any(map(SPACED_THOUSANDS.fullmatch, all_cells(rows))):
-        rows = map_cells(rows, lambda c: re.sub(r"[\s'’]", "", c) if SPACED_THOUSANDS.fullmatch(c) else c)
-    options = {cell: comma_readings(cell.replace("−", "-")) for cell in all_cells(rows) if "," in cell}
-    options = {cell: readings for cell, readings in options.items() if readings}
-    if not options:
-        return [replace(grid, rows=rows)]
-    sure = {
-        readings[0] != cell.replace(",", "").replace("−", "-")
-        for cell, readings in options.items()
-        if len(readings) == 1
-    }
-    if any(re.fullmatch(r"[+-]?\d*\.\d+", c) and not DOTTED_THOUSANDS.fullmatch(c) for c in all_cells(rows)):
-        sure.add(False)
-    if len(sure) == 2:
-        # Both styles in one table: each such cell is left to be asked about.
-        return [replace(grid, rows=rows)]
-
-    def styled(decimal_comma: bool) -> Grid:
-        def respell(cell: str) -> str:
-            if cell in options:
-                return options[cell][-1 if decimal_comma else 0]
-            return cell.replace(".", "") if decimal_comma and DOTTED_THOUSANDS.fullmatch(cell) else cell
-
-        note = "decimal_comma" if decimal_comma else "thousands"
-        return replace(grid, rows=map_cells(rows, respell), notes=(*grid.notes, note))
-
-    return [styled(decimal_comma) for decimal_comma in sure or (False, True)]
+    as_cells = len(lines) == 1 and len(pieces) > 1 and all(map(COMMA_NUMBER.fullmatch, pieces))
+    rows = [piece.split(",") if "," in piece else spaced_entries(piece) for piece in pieces]
+    even = not as_cells or len(set(map(len, rows))) == 1
+    as_rows = laid_out(dict(enumerate(rows, 1)), "semicolon_rows") if even else []
+    return (laid_out({1: pieces}, "semicolons") if as_cells else []) + as_rows

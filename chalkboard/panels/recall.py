@@ -5,11 +5,11 @@ import streamlit as st
 from algorithms.recall import Attempt
 from chalkboard.edits.actions import doing
 from chalkboard.figures import recall as figures
-from chalkboard.figures.parts import sub
 from chalkboard.lessons import recall as lesson
 from chalkboard.links import recall as link
 from chalkboard.links.spec import SEED
 from chalkboard.notation.pictures import MAX_PICTURES, MAX_SIDE, MIN_SIDE
+from chalkboard.text import sub
 from chalkboard.widgets.controls import (
     button,
     command_menu,

@@ -33,6 +33,14 @@ def catalogue(language: str) -> dict[str, str]:
     return entries
 
 
+def sub(symbol: str, index: int) -> str:
+    return symbol + str(index).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
+def power(symbol: str, exponent: int) -> str:
+    return symbol + str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")) * (exponent != 1)
+
+
 def quote(text: str) -> str:
     """A user's text as a code span, the one place where Markdown renders nothing."""
     line = " ".join(text.replace("`", "ˋ").split()) or "␣"
@@ -68,6 +76,8 @@ class Words:
             return f"{value:,}" if isinstance(value, int) else value
 
         values = {name: shown(value) for name, value in error.values.items()}
+        # A table's rows go by their numbers in its file.
+        values |= {"row": values["line"]} if "line" in values else {}
         if "field" in values:
             values["field"] = self.label(str(error.values["field"]))
         cause = self(f"errors.{error.code}", **values)

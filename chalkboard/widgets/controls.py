@@ -74,9 +74,8 @@ def tabs(page: Page, field: Choice, options: Sequence[str] = ()) -> str:
     return page[field] if not options or page[field] in options else options[0]
 
 
-def several(page: Page, field: Field[Any], options: Options, chosen: Sequence[object] = ()) -> None:
-    """`chosen` is what the field means while it is empty."""
-    value = field.write(page.typed.value_or_default(field)) or ",".join(map(str, chosen))
+def several(page: Page, field: Field[Any], options: Options) -> None:
+    value = field.write(page.typed.value_or_default(field))
     listed = [[str(value), text] for value, text in options]
     mount(page, "several", field.name, _data(page, field) | {"value": value, "options": listed})
 
@@ -111,7 +110,7 @@ def edit_attribute(page: Page, edit: Edit) -> str:
 
 def unfolded(title: str, key: str) -> Any:
     """An expander whose contents need only be built if its `open` is true."""
-    return st.expander(title, key=key, on_change="rerun")
+    return st.expander(title, st.session_state.get(key, False), key=key, on_change="rerun")
 
 
 def _options(page: Page, field: Field[Any], values: Sequence[str]) -> Options:

@@ -8,20 +8,21 @@ from textwrap import shorten
 from typing import Any
 
 from chalkboard.edits import loading
-from chalkboard.edits.actions import doing
-from chalkboard.edits.grid import header_of
-from chalkboard.lessons.common import column_names
-from chalkboard.links.fields import Cells, Vector
+from chalkboard.links.fields import Cells, Names, Vector
+from chalkboard.links.table import TableCells
+from chalkboard.notation.features import NUMBER
 from chalkboard.notation.files import MAX_FILE_MEGABYTES
 from chalkboard.notation.grid import Rows
 from chalkboard.text import Words
 from chalkboard.widgets.components import mount
-from chalkboard.widgets.controls import command_menu
 from chalkboard.widgets.state import Page
 
 # A larger table is shown a window of rows at a time.
 MAX_SHOWN_CELLS = 2_700
 WINDOW_CELLS = 400
+# So is a loaded table, whose answer should stay in view.
+MAX_LOADED_ROWS = 12
+PREVIEW_ROWS = 5
 
 
 @dataclass(frozen=True)
@@ -36,15 +37,22 @@ class Part:
     blank: str = "0"
     suggested: Rows = dataclasses.field(default_factory=list)
     header: Sequence[str] = ()
+    roles: Sequence[dict[str, object]] = ()
 
 
 def editor(
-    page: Page, *parts: Part, fixed_rows: bool = False, fixed_columns: bool = False, reorder: bool = False
+    page: Page,
+    *parts: Part,
+    fixed_rows: bool = False,
+    fixed_columns: bool = False,
+    reorder: bool = False,
+    table: TableCells | None = None,
 ) -> None:
     grids = [page.typed.cells(part.field) or part.suggested for part in parts]
     # The note is on no field, so that it outlasts edits to the cells.
     place = f":first-{parts[0].field.name}"
-    window = _window(int(page.exchange.texts.get(place, 0)), [rows for rows in grids if rows])
+    loaded = bool(table and table.is_loaded(page.typed))
+    window = _window(int(page.exchange.texts.get(place, 0)), [rows for rows in grids if rows], loaded)
     shown = [rows[window["first"] :][: window["size"]] if window else rows for rows in grids]
     data = {
         "parts": [_describe(page, part) for part in parts],
@@ -52,29 +60,46 @@ def editor(
         "fixedRows": fixed_rows,
         "fixedColumns": fixed_columns,
         "reorder": reorder,
+        "loaded": loaded,
+        "lines": table.row_numbers(page.typed)[window["first"] if window else 0 :][: len(shown[0])]
+        if table and loaded
+        else [],
         "maxBytes": MAX_FILE_MEGABYTES * 10**6,
     }
     mount(page, "editor", f"editor-{parts[0].field.name}", data, bulk=shown)
 
 
-def labelled_editor(page: Page, points: Cells) -> None:
-    assert points.labels and points.names
-    name = page.typed.note(points.names, loading.NAME)
-    editor(page, Part(points, "#"), Part(points.labels, blank="1", header=[name] if name else []))
+def table_editor(page: Page, table: TableCells) -> None:
+    """A table and its target, with a role for each column."""
+    assert table.labels
+    layout, names = table.layout(page.typed), table.column_names(page.typed)
+    labelled = isinstance(table.labels, Names)
+
+    def part(field: Cells, columns: list[int], symbol: str = "", blank: str = "0") -> Part:
+        roles: list[dict[str, object]] = [
+            {
+                "at": j,
+                "name": names[j],
+                "role": "target" if j == layout.target else "input" if j in layout.used else "unused",
+                "kind": "" if layout.kinds[j] == NUMBER else page.t(f"table.kind.{layout.kinds[j]}"),
+            }
+            for j in columns
+        ]
+        return Part(field, symbol, blank, roles=roles)
+
+    target = [] if layout.target is None else [layout.target]
+    parts = (
+        part(table, layout.others, "#" * labelled),
+        part(table.labels, target, blank="1" if labelled else "0"),
+    )
+    editor(page, *parts, table=table)
 
 
-def target_picker(page: Page, table: Cells, target: Vector) -> None:
-    if len(names := column_names(page.typed, table)) > 1:
-        options = [(j, f"{j + 1} · {name}") for j, name in enumerate(names)]
-        edit = doing(loading.take_target, name=table.name, target=target.name)
-        command_menu(page, "target-column", page.t(".take_column"), edit, options)
-
-
-def _window(first: int, grids: list[Rows]) -> dict[str, Any] | None:
+def _window(first: int, grids: list[Rows], loaded: bool) -> dict[str, Any] | None:
     total, width = max(map(len, grids), default=0), sum(len(rows[0]) for rows in grids)
-    if total * width <= MAX_SHOWN_CELLS:
+    if total * width <= MAX_SHOWN_CELLS and not (loaded and total > MAX_LOADED_ROWS):
         return None
-    size = max(WINDOW_CELLS // width, 2)
+    size = PREVIEW_ROWS if loaded else max(WINDOW_CELLS // width, 2)
     return {"first": max(min(first, total - 1), 0) // size * size, "size": size, "total": total}
 
 
@@ -94,7 +119,8 @@ def _describe(page: Page, part: Part) -> dict[str, object]:
         "blank": part.blank,
         "empty": not typed.cells(field),
         "suggested": None if typed.cells(field) else part.suggested,
-        "header": part.header or header_of(typed, field),
+        "header": part.header,
+        "roles": part.roles,
         "shape": ("column" if field.upright else "row") if isinstance(field, Vector) else "matrix",
         "bad": [values["row"], values.get("column", 1)] if "row" in values else None,
         "fixes": values.get("readings", []),
@@ -112,8 +138,6 @@ def _how(facts: dict[str, Any], t: Words) -> str:
     """How a paste or a file was read."""
     notes = [t("components.read.shape", rows=facts["rows"], columns=facts["columns"])]
     notes += [t(f"components.read.{note}") for note in facts["notes"]]
-    if facts["label_column"] is not None:
-        notes.append(t("components.read.labels", column=facts["label_column"] + 1))
     if facts["header"]:
         notes.append(
             t("components.read.header", text=shorten(", ".join(facts["header"]), 80, placeholder=" …"))

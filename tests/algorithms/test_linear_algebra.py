@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 from algorithms import floating
 from algorithms.elimination import pivots
 from algorithms.errors import InputError
+from algorithms.fitting import design_matrix
 from algorithms.gram_schmidt import gram_schmidt
 from algorithms.limits import prepare
 from algorithms.numbers import exact, to_float, to_floats
 from algorithms.polynomials import orthogonal_polynomials
-from algorithms.pseudoinverse import design_matrix, least_squares, pseudoinverse
+from algorithms.pseudoinverse import least_squares, pseudoinverse
 from algorithms.vectors import compare, norms
 from chalkboard.notation.cells import read_number
 from chalkboard.notation.matrices import read_polynomials

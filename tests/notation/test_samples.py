@@ -2,16 +2,11 @@ import numpy as np
 import pytest
 
 from algorithms.errors import InputError
+from chalkboard.edits.tables import as_matrix
+from chalkboard.notation.columns import table_of
 from chalkboard.notation.files import read_file
 from chalkboard.notation.pictures import read_pictures
-from chalkboard.notation.samples import (
-    classes_of,
-    complete_samples,
-    read_measurements,
-    signs_of,
-    with_labels,
-    without_text_columns,
-)
+from chalkboard.notation.samples import answers_of, classes_of, gaps_among, read_measurements, signs_of
 
 
 def test_a_short_utf8_file_keeps_its_minus_sign():
@@ -29,7 +24,7 @@ def test_a_number_in_brackets_is_asked_about():
 
 
 def test_a_column_of_remarks_is_set_aside_by_name():
-    grid = without_text_columns(*read_file(b"a,note,b\n1,fine,2\n3,,4\n"))
+    grid = as_matrix(*read_file(b"a,note,b\n1,fine,2\n3,,4\n"))
     assert (grid.rows, grid.header, grid.skipped) == ([["1", "2"], ["3", "4"]], ("a", "b"), ("note",))
 
 
@@ -52,32 +47,45 @@ def test_the_perceptron_asks_which_of_three_classes_is_meant():
 
 
 @pytest.mark.parametrize(
-    ("text", "columns"),
+    ("text", "column"),
     [
-        (b"kind;x;y;note\ncat;1;2;ok\ndog;3;4;ok\ncat;5;6;ok", [0]),
-        (b"age,sex,survived\n30,m,0\n40,f,1\n50,m,1", [2]),
-        (b"Id,a,b\n1,5,0\n2,6,1\n3,7,1", [1]),
-        (b"0 0 0\n0 1 1\n1 0 1\n1 1 0", [2, None]),
-        (b"0 0\n0 1\n1 0\n1 1", [None]),
+        (b"label;x;y;note\ncat;1;2;ok\ndog;3;4;ok\ncat;5;6;ok", 0),
+        (b"age,sex,survived\n30,m,0\n40,f,1\n50,m,1", 2),
+        (b"Id,a,b\n1,5,0\n2,6,1\n3,7,1", 2),
+        (b"0 0 0\n0 1 1\n1 0 1\n1 1 0", 2),
+        (b"1.5 2\n2.5 4\n3 5.5", 1),
+        (b"x,y,z\n1.5,2,7\n2.5,4,1.5\n3,5.5,2", None),
+        (b"bird,mass,sex\nemu,30,f\nemu,40,m\nowl,2,f\nowl,1,m", None),
     ],
 )
-def test_finding_the_labels(text, columns):
-    assert [grid.label_column for grid in with_labels(*read_file(text), 4)] == columns
+def test_the_target_is_chosen_only_on_clear_evidence(text, column):
+    assert table_of(*read_file(text)).target() == column
 
 
 def test_a_few_prices_are_values_and_not_classes():
-    assert not complete_samples(np.eye(3), ["100", "250", "300"], [], "auto").classes
+    assert not answers_of(["100", "250", "300"], np.ones(3, bool), "auto")[0]
+
+
+@pytest.mark.parametrize(("swap", "signs"), [(False, [1, -1, 1]), (True, [-1, 1, -1])])
+def test_plus_is_the_positive_class_until_swapped(swap, signs):
+    assert signs_of(["+", "-", "+"], 3, swap=swap)[1].tolist() == signs
+
+
+@pytest.mark.parametrize(
+    ("labels", "gaps"),
+    [
+        (["EU", "NA", "AS"], [0, 0, 0]),
+        (["male", "NA", "female"], [0, 1, 0]),
+        (["+", "-"], [0, 0]),
+        (["0.5", "n/a"], [0, 1]),
+    ],
+)
+def test_a_class_may_look_like_a_gap(labels, gaps):
+    assert gaps_among(labels).tolist() == gaps
 
 
 def test_one_class_against_the_rest():
     assert signs_of(["a", "b", "c"], 3, positive=2)[1].tolist() == [-1, 1, -1]
-
-
-def test_rows_with_gaps_are_listed_and_fractional_labels_are_values():
-    samples = complete_samples(
-        np.array([[1, 2], [np.nan, 3], [4, 5], [6, 7]]), ["0.5", "1", "n/a", "2"], [], "auto"
-    )
-    assert (samples.incomplete, samples.classes, samples.answers.tolist()) == ([1, 2], [], [0.5, 2])
 
 
 @pytest.mark.parametrize(

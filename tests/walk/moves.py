@@ -190,7 +190,7 @@ class Moves:
         pictures = [picture.split(".") for picture in self.tab.now.texts["pictures"].split(",")]
         row, column = self.rng.randrange(7), self.rng.randrange(7)
         board = self.page.locator(".cb-pixels").first
-        board.scroll_into_view_if_needed()
+        board.evaluate("(node) => node.scrollIntoView({ block: `nearest` })")
         # The pixel takes the opposite of what is on screen as the button goes down.
         self.page.evaluate("""() => addEventListener("pointerdown", ({ target }) => {
             const cells = [...target.parentNode.children], side = Math.round(Math.sqrt(cells.length));
@@ -218,7 +218,7 @@ class Moves:
             return None
         self.check()
         area = self.page.locator(".st-key-picture .cb-clickable .nsewdrag").first
-        area.scroll_into_view_if_needed()
+        area.evaluate("(node) => node.scrollIntoView({ block: `nearest` })")
         self.page.wait_for_timeout(300)
         click_plot(self.page, 0.04, 0.05)
         state = self.tab.edit()

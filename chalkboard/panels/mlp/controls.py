@@ -6,13 +6,12 @@ import streamlit as st
 
 from algorithms.errors import InputError
 from algorithms.shapes import SHAPES
-from chalkboard.edits.actions import doing
+from chalkboard.edits.actions import assign, doing
 from chalkboard.lessons import mlp as lesson
-from chalkboard.lessons.common import column_names
 from chalkboard.links import mlp as link
 from chalkboard.links.spec import SEED
-from chalkboard.widgets.controls import button, control, row_of, several, unfolded
-from chalkboard.widgets.editor import Part, editor, labelled_editor, target_picker
+from chalkboard.widgets.controls import button, control, row_of, unfolded
+from chalkboard.widgets.editor import Part, editor, table_editor
 from chalkboard.widgets.state import Page
 
 
@@ -29,13 +28,15 @@ def draw(page: Page) -> None:
                 row_of(page, link.BATCH, link.L1, link.L2)
                 control(page, link.STOP)
     if typed.value_or_default(link.DATASET) == "own":
-        labelled_editor(page, link.POINTS)
+        table_editor(page, link.POINTS)
     if typed.value_or_default(link.START) == "typed":
         st.caption(t(".typed_order"))
         suggested = []
         with suppress(InputError):  # It is reported where it stands.
             suggested = [[str(u)] for u in lesson.suggested_start(page)]
         editor(page, Part(link.WEIGHTS, suggested=suggested))
+        if typed.cells(link.WEIGHTS):
+            button(page, t(".fresh_weights"), doing(assign, texts={link.WEIGHTS.name: ""}), "quiet")
 
 
 def _data(page: Page) -> None:
@@ -48,13 +49,7 @@ def _data(page: Page) -> None:
         link.DATA_SEED,
     )
     if name == "own":
-        with st.container(horizontal=True):
-            control(page, link.TASK)
-            target_picker(page, link.POINTS, link.LABELS)
-        used = []
-        with suppress(InputError):
-            used = [j + 1 for j in lesson.source(page).samples.columns]
-        several(page, link.USE, list(enumerate(column_names(page.typed, link.POINTS), 1)), used)
+        control(page, link.TASK)
     control(page, link.EXTRAS)
     with st.container(horizontal=True, vertical_alignment="center"):
         control(page, link.SCALE)

@@ -47,9 +47,7 @@ def _diagram(inputs: Inputs, run: Run, frames: list[int]) -> Film:
 
 @remembered
 def _hidden_space(inputs: Inputs, run: Run, frames: list[int], layer: int) -> Film:
-    stage = figures.hidden_space(
-        run, np.array(frames), layer, lesson.source(inputs).samples.classes, inputs.t
-    )
+    stage = figures.hidden_space(run, np.array(frames), layer, lesson.source(inputs).classes, inputs.t)
     return Film(run.epochs[frames].tolist(), [stage])
 
 
@@ -116,7 +114,7 @@ class Inspector:
                 slider_on(page, link.HIDDEN, t(".width"), 1, link.HIDDEN.high)
 
     def results(self) -> None:
-        show(explain.results(self.run, self.index, lesson.source(self.page).samples.classes, self.page.t))
+        show(explain.results(self.run, self.index, lesson.source(self.page).classes, self.page.t))
 
     def step(self) -> None:
         page = self.page

@@ -22,17 +22,20 @@ def train(page: Page) -> Run:
     reason, pinned = None if page.unfinished else lesson.diagnosis(page), session.pinned
     page.document = lesson.document(page, run if page.unfinished else None)
     show(page.document.answer + ([explain.pinned(pinned, t)] if pinned else []))
+    if page.unfinished:
+        # Streamlit keeps what a run does not replace, and the last run's buttons would act on this one.
+        st.empty()
+        return run
     with st.container(horizontal=True, vertical_alignment="center", key="next_moves"):
         if reason:
             remedy = lesson.changes_to(run, reason.settings, reason.seed)
             button(page, t(f".remedy.{reason.cause}"), doing(assign, texts=remedy), "primary")
-        if not page.unfinished:
-            if not reason or reason.cause != "unfinished":
-                button(page, t(".further"), doing(lesson.train_further), "quiet")
-            st.button(
-                t(".unpin" if pinned else ".pin"),
-                key="pin",
-                type="tertiary",
-                on_click=lambda: setattr(session, "pinned", None if pinned else run),
-            )
+        if not reason or reason.cause != "unfinished":
+            button(page, t(".further"), doing(lesson.train_further), "quiet")
+        st.button(
+            t(".unpin" if pinned else ".pin"),
+            key="pin",
+            type="tertiary",
+            on_click=lambda: setattr(session, "pinned", None if pinned else run),
+        )
     return run

@@ -4,6 +4,7 @@ import { drawGrid } from "./grid.js";
 import { showEdit } from "./grid_edits.js";
 import { same } from "./inputs.js";
 import PasteBox from "./paste_box.js";
+import { showRoles } from "./roles.js";
 import { View } from "./view.js";
 
 export default class Editor extends View {
@@ -25,8 +26,8 @@ export default class Editor extends View {
   }
 
   update() {
-    this.refresh();
     this.drawMessages();
+    this.refresh();
   }
 
   refresh() {
@@ -42,6 +43,10 @@ export default class Editor extends View {
     keepingFocus(this.tables, () => this.drawTables(), neighbour);
     this.drawTools();
     this.box.refresh();
+  }
+
+  get showsRoles() {
+    return this.rolesOpened ?? this.data.loaded;
   }
 
   get height() {
@@ -79,6 +84,8 @@ export default class Editor extends View {
       words,
       view,
       this.height,
+      this.data.lines,
+      this.showsRoles && this.parts.map((part) => part.roles.map(({ at, name, kind }) => [at, name, kind])),
       this.parts.map((part) => [part.title, part.header, part.rows[0]?.length ?? 1]),
     ];
     if (!same(layout, this.layout)) {
@@ -94,6 +101,7 @@ export default class Editor extends View {
       put(input, "ariaInvalid", String(bad?.[0] - 1 === row + (view?.first ?? 0) && bad[1] - 1 === column));
       put(input.style, "minWidth", `${Math.min(Math.max(text.length, 3), 16) + 2}ch`);
     }
+    showRoles(this);
   }
 
   drawTools() {
@@ -113,6 +121,11 @@ export default class Editor extends View {
       tools.push(button(words.add_row, () => this.changeRows("add")));
       if (reorder) tools.push(button(words.reorder, () => this.changeRows("rotate")));
     }
+    const toggleRoles = () => {
+      this.rolesOpened = !this.showsRoles;
+      this.refresh();
+    };
+    if (this.parts[0].roles.length) tools.push(button(words.roles, toggleRoles));
     this.tools.replaceChildren(...tools, this.box.rebuild());
     this.drawWindow();
   }
@@ -130,6 +143,8 @@ export default class Editor extends View {
   }
 
   drawMessages() {
+    // A newly loaded table shows its roles, whatever was chosen for the last.
+    if (this.data.parts[0].note !== this.said?.[0][0].note) this.rolesOpened = undefined;
     const { parts, words, window: view } = this.data;
     if (same([parts, view], this.said)) return;
     this.said = [parts, view];

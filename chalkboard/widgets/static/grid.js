@@ -2,6 +2,7 @@
 import { TYPING_PAUSE } from "./boxes.js";
 import { button, element, fill, remover, subscript } from "./dom.js";
 import { endRun } from "./inputs.js";
+import { drawRoles } from "./roles.js";
 
 // More than one number: anything else is pasted into the cell as text.
 const SEVERAL =
@@ -19,6 +20,7 @@ export function drawGrid(editor, index) {
   const placed = (node, row, column) =>
     element("td", {}, Object.assign(node, { place: [index, row, column] }));
 
+  if (editor.showsRoles) table.append(...drawRoles(editor, index));
   // If any part has a header, all get its row, so that their rows stay level.
   if (editor.parts.some(({ header }) => header.length)) {
     const names = (part.header.length ? part.header : ["\u00a0"]).map((name) =>
@@ -27,9 +29,9 @@ export function drawGrid(editor, index) {
     table.append(element("tr", {}, element("td"), ...names));
   }
   for (let row = 0; row < height; row++) {
-    const number = first + row + 1;
+    const number = editor.data.lines[row] ?? first + row + 1;
     const name =
-      part.symbol === "#" || (view && !part.symbol)
+      part.symbol === "#" || (!part.symbol && !index && (view || editor.data.loaded))
         ? String(number)
         : part.symbol && part.symbol + subscript(number);
     const line = table.appendChild(element("tr", {}, element("td", { className: "cb-name" }, name)));

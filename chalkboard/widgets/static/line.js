@@ -151,6 +151,7 @@ export class Reply extends View {
     const [answered, entry] = [sent, inputs.current];
     [drawn, known, words] = [{ ...reply, page }, inputs.digestsIn(reply), this.data.words];
     inputs.adoptLanguage(reply.language);
+    document.documentElement.lang = reply.language;
     this.drawStrays();
     if (answered?.number === reply.number) {
       sent = null;

@@ -2,7 +2,7 @@
 import { button, element, fileButton, put } from "./dom.js";
 
 const TYPING_PAUSE = 700;
-const FILES = ".csv,.tsv,.txt,.dat,.xlsx";
+const FILES = ".csv,.data,.arff,.tsv,.txt,.dat,.xlsx";
 
 export default class PasteBox {
   /** @type {HTMLTextAreaElement[]} */

@@ -73,7 +73,7 @@ export default class Player extends View {
       !matchMedia("(prefers-reduced-motion)").matches
     ) {
       this.showMark(fresh ? 0 : markOnShow);
-      this.play();
+      this.play(false);
     } else if (fresh || moved) {
       this.stop();
       this.showMark(mark);
@@ -117,7 +117,8 @@ export default class Player extends View {
     return this.film.marks.length - 1;
   }
 
-  play() {
+  /** Playing unasked writes nothing to the link. */
+  play(asked = true) {
     this.stop();
     this.root.classList.add("cb-playing");
     let before = performance.now();
@@ -132,7 +133,7 @@ export default class Player extends View {
       if (this.index < this.last) return (this.request = requestAnimationFrame(tick));
       this.stop();
       // By now the film may belong to inputs that have been replaced.
-      if (!this.data.controls.autoplay && upToDate()) this.report(null);
+      if ((asked || !this.data.controls.autoplay) && upToDate()) this.report(null);
     };
     this.request = requestAnimationFrame(tick);
   }
