@@ -14,7 +14,7 @@ from chalkboard.notation.tables import laid_out
 
 MAX_FILE_MEGABYTES = 3
 MAX_UNPACKED_MEGABYTES = 30
-ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp949", "cp1252"]
 
 
 def file_bytes(file: Mapping[str, Any], megabytes: int = MAX_FILE_MEGABYTES) -> bytes:
@@ -29,12 +29,12 @@ def read_file(data: bytes) -> list[Grid]:
         raise InputError("file_size", limit=MAX_FILE_MEGABYTES)
     if data.startswith(b"PK\x03\x04"):
         return laid_out(_first_sheet(data), "workbook")
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    text = from_bytes(data, cp_isolation=ENCODINGS).best()
-    if text is None or "\0" in str(text):
+    encoding = detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    if encoding is None or "\0" in (text := data.decode(encoding, "replace")):
         raise InputError("file_kind")
-    return read_text(str(text))
+    return read_text(text)
 
 
 def _first_sheet(data: bytes) -> dict[int, list[str]]:

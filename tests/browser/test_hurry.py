@@ -155,8 +155,7 @@ def test_columns_chosen_for_old_data_do_not_outlive_it(visit):
         + b"".join(b"%d,%d,%d,%d,%d\n" % (k, k % 3, k % 5, k % 2, k > 5) for k in range(12)),
     )
     choose(page, "Across", "d")
-    page.get_by_text("Data", exact=True).click()
-    choose(page, "Take the labels from", "4 · d")
+    press(page, "d: target")
     expect_link(page, "columns", "[a,b,c,class]")
     choose(page, "Across", "class")
     upload(page, b"p,q,r,kind\n1,2,3,x\n4,5,7,y\n1,1,1,x\n")

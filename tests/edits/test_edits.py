@@ -53,7 +53,7 @@ def test_a_result_follows_whatever_it_read_however_indirectly():
         return terms(Inputs(spec, spec.complete(link), cache=cache)), list(runs)
 
     assert given(matrix="[[1],[2]]") == (2, ["terms", "height"])
-    assert given(matrix="[[1],[2]]", b="[5,6]") == (2, [])
+    assert given(matrix="[[1],[2]]", cutoff="-5") == (2, [])
     assert given(matrix="[[1],[2]]", degree="3") == (5, ["terms"])
     assert given(matrix="[[1]]", degree="3") == (4, ["terms", "height"])
 

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from algorithms.errors import InputError
+from chalkboard.edits.tables import as_matrix
 from chalkboard.notation import latex, plain, stored
 from chalkboard.notation.answers import read_answer
 from chalkboard.notation.cells import read_number
@@ -23,7 +24,7 @@ def readings(text):
     found = []
     for grid in read_text(text):
         try:
-            found.append(read_numbers(grid.rows))
+            found.append(read_numbers(as_matrix(grid).rows))
         except InputError as error:
             if "readings" not in error.values:
                 raise

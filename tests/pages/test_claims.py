@@ -56,7 +56,7 @@ def test_the_textbook_step_on_the_page():
 def test_missing_values_and_text_columns_are_reported():
     points = '[[0,0,ann],[0,1,bo],[1,"",cy],[1,1,di],[1,0,ed],[2,2,flo]]'
     app = visit("mlp", points=points, labels="[No,yes,no,no,YES,NA]", columns="[a,b,who]")
-    assert says(app, "2 of 6** (3, 6)", "no numbers: `who`", "accuracy 100%")
+    assert says(app, "2 of 6** (3, 6)", "Not used: `who` (free text)", "accuracy 100%")
 
 
 def test_the_perceptron_says_which_name_is_plus_one():

@@ -123,7 +123,8 @@ def test_any_link_gives_a_result_or_a_message(page, data):
 @pytest.mark.parametrize("page", SPECS)
 def test_an_unreadable_value_is_named_and_kept(page):
     for field in SPECS[page].fields:
-        if not isinstance(field, fields.Cells):
+        # Any text can be a target's name.
+        if not isinstance(field, fields.Cells) and not (field.name == "target" and field.belongs_to):
             shown = views(visit(page, {field.name: "*?*"}))
             strays = [stray for view in shown for stray in view.get("strays", [])]
             (control,) = (

@@ -17,20 +17,21 @@ class Plan:
     fixed: bool = False
 
 
+TABLE = ("columns", "kinds")
 PLANS = {
     "vectors": Plan(("u", "v")),
     "gram_schmidt": Plan(("vectors",)),
-    "pseudoinverse": Plan(("matrix", "b"), owned=("b", "degree", "columns")),
+    "pseudoinverse": Plan(("matrix", "b"), owned=("b", "degree", *TABLE)),
     "hebb": Plan(
         ("patterns", "targets"), {"rate": ["1/3", "0.2", "2"], "decay": ["0.1", "1/4", "1.5"]}, ("targets",)
     ),
     "recall": Plan(),
-    "perceptron": Plan(("points", "labels"), {"rate": ["1/2", "0.3", "2", "-1"]}, ("w", "columns")),
+    "perceptron": Plan(("points", "labels"), {"rate": ["1/2", "0.3", "2", "-1"]}, ("w", *TABLE)),
     "xor": Plan(("hidden",), fixed=True),
     "mlp": Plan(
         ("points", "labels"),
         {"hidden": ["3", "4,2", "5", "99"], "rate": ["0.02", "0.05", "1/10"], "epochs": ["60", "150", "90"]},
-        ("columns",),
+        TABLE,
     ),
     "practice": Plan(),
 }

@@ -146,6 +146,8 @@ class Moves:
         state.put(plan.grids[0], rows)
         if labelled:
             state.put("labels", labels)
+        if labelled or (by_file and now.page == "pseudoinverse"):
+            state.texts["kinds"] = "n" * width + "c" * labelled
         return f"{'upload' if by_file else 'paste'} {len(rows)} × {width}"
 
     def example(self):

@@ -5,6 +5,7 @@
 FOLDER is another checkout to walk through.
 """
 
+import faulthandler
 import json
 import random
 import sys
@@ -186,6 +187,7 @@ if __name__ == "__main__":
     with chromium() as browser, Walk(browser, seed, folder=(sys.argv[3:] or [ROOT])[0]) as walk:
         start, bursts = time.monotonic(), 0
         while walk.counts.total() < actions:
+            faulthandler.dump_traceback_later(10 * PATIENCE, exit=True)
             walk.burst(walk.rng.randint(2, 24))
             bursts += 1
             print(
