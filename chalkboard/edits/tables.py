@@ -110,7 +110,7 @@ def _as_matrix(table: Table) -> str:
 
 def _with_stray_words(table: Table) -> list[str]:
     return [
-        MIXED if kind == CATEGORY and table.frame.iloc[:, j].map(is_number).any() else kind
+        MIXED if kind in (CATEGORY, TEXT) and table.frame.iloc[:, j].str.match(r"[-+−.]*\d").any() else kind
         for j, kind in enumerate(table.kinds)
     ]
 
@@ -141,6 +141,6 @@ def _offer_a_line(inputs: Inputs, field: TableCells) -> None:
     layout, rows = field.layout(inputs), inputs.cells(field)
     if DEGREE.name not in inputs.spec.by_name or layout.target is None or inputs.text(DEGREE) != "0":
         return
-    constant = any(len({row[layout.others.index(j)] for row in rows}) == 1 for j in layout.used)
+    constant = any(all(row[k] == rows[0][k] for row in rows) for k in map(layout.others.index, layout.used))
     if not constant and (layout.named or len(rows) > MAX_WORKING_SIDE or len(layout.kinds) == 2):
         inputs.set(DEGREE, 1)

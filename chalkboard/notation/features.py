@@ -8,8 +8,7 @@ import numpy as np
 from flint import fmpq
 
 from algorithms.errors import InputError
-from algorithms.limits import has_floats
-from algorithms.numbers import ONE, ZERO, Array, to_floats
+from algorithms.numbers import ONE, ZERO, Array, is_exact, to_floats
 from chalkboard.notation.grid import Rows
 from chalkboard.notation.samples import MAX_CLASSES, classes_of, gaps_among
 from chalkboard.notation.values import is_missing
@@ -45,35 +44,56 @@ def features_of(
 ) -> Features:
     """`read` turns cells into numbers. Without `gaps`, a missing value is an error like any other."""
     blocks, found, sorts, spare, origins = [], list[str](), list[str](), [], {}
-    missing = np.zeros(len(rows), bool)
+    table, numeric = np.array(rows, object), [j for j in used if kinds[j] not in (CATEGORY, TEXT, DATE)]
+    numbers, missing = _numbers(table, numeric, read, gaps)
     for j in used:
-        cells, kind = [row[j] for row in rows], kinds[j]
+        cells, kind, absent = table[:, j].tolist(), kinds[j], np.array(False)
         try:
             if kind in (CATEGORY, TEXT):
                 absent = gaps_among(cells)
                 levels, block = _one_hot(cells, absent)
                 spare += [len(found)] * (len(levels) > 1)
                 found += [f"{names[j]}={level}" for level in levels]
+            elif kind == DATE:
+                absent = _unknown(table[:, j], gaps)
+                block, origins[names[j]] = _days(cells, absent)
+                found.append(names[j])
             else:
-                # An empty cell is one that is still being typed, unless the reader takes it for a gap itself.
-                unknown = {
-                    cell
-                    for cell in set(cells)
-                    if gaps and cell and not cell[-1].isdigit() and is_missing(cell)
-                }
-                absent = np.array([cell in unknown for cell in cells])
-                if kind == DATE:
-                    block, origins[names[j]] = _days(cells, absent)
-                else:
-                    block = read([["0" if cell in unknown else cell] for cell in cells])
+                block = numbers[:, [numeric.index(j)]]
                 found.append(names[j])
         except InputError as error:
             raise InputError(error.code, **error.values | {"column": j + 1}) from None
         blocks.append(block)
         sorts += [kind] * block.shape[1]
         missing |= absent
-    values = np.hstack([to_floats(block) for block in blocks] if any(map(has_floats, blocks)) else blocks)
+    values = np.hstack(list(map(to_floats, blocks)) if not is_exact(numbers) else blocks)
     return Features(values, found, sorts, spare, missing, origins)
+
+
+def _numbers(
+    table: Array, columns: list[int], read: Callable[[Rows], Array], gaps: bool
+) -> tuple[Array, Array]:
+    """The columns' numbers, and which rows lack one."""
+    cells = table[:, columns]
+    absent = _unknown(cells, gaps)
+    try:
+        return read(np.where(absent, "0", cells).tolist() if columns else [["0"]]), np.asarray(
+            absent.any(axis=1)
+        )
+    except InputError as error:
+        place = {"column": columns[at - 1] + 1} if isinstance(at := error.values.get("column"), int) else {}
+        raise InputError(error.code, **error.values | place) from None
+
+
+def _unknown(cells: Array, gaps: bool) -> Array:
+    """An empty cell is one that is still being typed, unless the reader takes it for a gap itself."""
+    unknown = {
+        cell for cell in set(cells.flat) if gaps and cell and not cell[-1].isdigit() and is_missing(cell)
+    }
+    absent = np.zeros(cells.shape, bool)
+    for spelling in unknown:
+        absent |= cells == spelling
+    return absent
 
 
 def _one_hot(cells: list[str], absent: Array) -> tuple[list[str], Array]:

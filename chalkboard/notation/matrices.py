@@ -38,7 +38,11 @@ def read_text(text: str, in_link: bool = False) -> list[Grid]:
         readings = [
             Grid(map_cells(grid.rows, partial(scaled, factor=factor)), notes=("scaled",)) for grid in readings
         ]
-    return [grid for k, grid in enumerate(readings) if all(grid.rows != other.rows for other in readings[:k])]
+    return [
+        grid
+        for k, grid in enumerate(readings)
+        if all((grid.rows, grid.header) != (other.rows, other.header) for other in readings[:k])
+    ]
 
 
 def read_numbers(rows: Rows) -> Array:

@@ -8,6 +8,7 @@ from chalkboard.notation.arithmetic import DECIMAL
 
 PROMPT = re.compile(r"^[^\S\n]*(>>>|>>|>|julia>|octave:\d+>|(In|Out) ?\[\d+\]:?=?|##(?= +\[))[^\S\n]?")
 NAME_LINE = re.compile(r"\s*[^\W\d][\w.]*\s*=\s*")
+ASSIGNED = re.compile(r"\s*(\w+)\s*=.*\d")
 SIZE_LINE = re.compile(r"\s*(\d+([×x]\d+|-element) [A-Za-z].*|\[\d+ rows x \d+ columns\]|Diagonal Matrix)\s*")
 SERIES_END = re.compile(r"(Name: .*, )?dtype: \w+\s*")
 SCALE = re.compile(r"^\s*(\d\.\d+e[+-]\d{1,3}) +\*")
@@ -35,12 +36,24 @@ def unwrapped(text: str) -> tuple[str, str]:
     commands = {
         n
         for n, line in enumerate(lines)
-        if PROMPT.match(line) and not line.lstrip().startswith(("Out", "##"))
+        if PROMPT.match(line)
+        and not re.fullmatch(r"[^\w\[(]*\d[\d.]*([\s,;].*)?", PROMPT.sub("", line))
+        and not line.lstrip().startswith(("Out", "##"))
     }
     printed = [n for n, line in enumerate(lines) if n not in commands and re.search(r"\d", line)]
     # Commands are no part of their output, but one that goes on over lines is the matrix itself.
     has_output = printed and not any(lines[n].count("[") > lines[n].count("]") for n in commands)
-    if has_output and any(printed[0] < n < printed[-1] for n in commands):
+    given, shown = (
+        {m[1] for n in where if (m := ASSIGNED.match(PROMPT.sub("", lines[n])))}
+        for where in (commands, printed)
+    )
+    if has_output and (
+        any(
+            n > min(printed + starts) and (n < printed[-1] or re.search(r"\d", PROMPT.sub("", lines[n])))
+            for n in commands
+        )
+        or (shown and given - shown)
+    ):
         raise InputError("several_matrices")
     for n, line in enumerate(lines):
         line = PROMPT.sub("", line)

@@ -23,7 +23,10 @@ SAMPLED = 20
 
 
 def is_text(column: Sequence[str]) -> bool:
-    return not any(is_numeric(cell) and cell.lower() not in ("e", "i", "j") for cell in _first_values(column))
+    """I, II and e are names here, though the grammar could read them as numbers."""
+    return not any(
+        cell in ("pi", "π") or (not cell.isalpha() and is_numeric(cell)) for cell in _first_values(column)
+    )
 
 
 def read_measurements(rows: Rows) -> Array:

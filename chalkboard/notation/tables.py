@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Container
 from dataclasses import replace
 
 from algorithms.errors import InputError
@@ -51,7 +52,7 @@ def read_table(text: str) -> list[Grid]:
     return laid_out(_fields(numbered, separator), SEPARATORS[separator])
 
 
-def laid_out(rows: dict[int, list[str]], note: str, indented: bool = False) -> list[Grid]:
+def laid_out(rows: dict[int, list[str]], note: str, indented: Container[int] = ()) -> list[Grid]:
     """Rows by their number in the file. Titles and notes are set aside; a doubtful header is asked about."""
     rows = {n: cells for n, row in rows.items() if any(cells := [cell.strip() for cell in row])}
     if not rows:
@@ -75,7 +76,7 @@ def laid_out(rows: dict[int, list[str]], note: str, indented: bool = False) -> l
                 bool(numeric)
                 and not any(map(is_value, row))
                 and len(table) > 1
-                and row is table[0]
+                and (row is table[0] or all(map(UNIT.fullmatch, filled)))
                 and len(filled) > 1
             )
         return not any(map(is_value, row)) or (
@@ -89,15 +90,17 @@ def laid_out(rows: dict[int, list[str]], note: str, indented: bool = False) -> l
     heads = [
         i
         for i in range(start)
-        if len(table[i]) in (width, width - 1) and sum(map(bool, table[i])) >= max(width - 1, 1)
+        if len(table[i]) in (width, width - 1)
+        and sum(map(bool, table[i])) >= max(width - 1, 1)
+        and any(re.search(r"\w", cell) for cell in table[i])
     ]
     if len(heads) > 1 and 2 * sum(map(bool, map(UNIT.fullmatch, table[heads[-1]]))) > width:
         heads.pop()
     ways: list[tuple[int | None, int]] = [(heads[-1] if heads else None, start)]
     if not heads and end - start > 1 and (doubt := _might_be_header(table[start:end], numeric, width, note)):
         ways = [(start, start + 1), *ways][: 1 if doubt == "surely" else 2]
-    elif heads and end - start > 1 and note == "spaces" and len(table[heads[-1]]) < width and not indented:
-        ways += [(None, start)] * is_value(table[start][0])
+    elif heads and end - start > 1 and len(table[heads[-1]]) < width and lines[heads[-1]] not in indented:
+        ways += [(None, start)] * any(re.match(r"[-+−.]*\d", row[0]) for row in table[start:end])
     readings = []
     for head, first in ways:
         header = [] if head is None else table[head]
@@ -110,8 +113,17 @@ def laid_out(rows: dict[int, list[str]], note: str, indented: bool = False) -> l
         # A header that is one short has a column of row labels under its corner, as pandas and R print.
         header = ([""] * (len(body[0]) - len(header)) + header)[: len(body[0])] if header else []
         notes = (note, *["no_header"] * (len(ways) > 1 and head is None))
-        readings += number_styles(Grid(body, tuple(header), notes, tuple(skipped), lines=tuple(numbers)))
+        certain = not any(map(_might_be_data, [*skipped, *[" ".join(header)] * bool(heads)]))
+        grid = Grid(body, tuple(header), notes, tuple(skipped), lines=tuple(numbers))
+        readings += number_styles(replace(grid, certain=certain))
     return readings
+
+
+def _might_be_data(line: str) -> bool:
+    """A title can hold a year or two. A damaged row starts with a number, or has a decimal among several."""
+    words = [word for word in re.split(r"[\s,]+", line) if re.search(r"\w", word)]
+    numbers = list(filter(is_value, words))
+    return len(numbers) > 1 and (words[0] in numbers or any(re.search(r"\d\.\d+$", word) for word in numbers))
 
 
 def _might_be_header(rows: Rows, numeric: list[int], width: int, note: str) -> str:
@@ -148,10 +160,10 @@ def _separator(lines: list[str]) -> str | None:
 def _fields(lines: dict[int, str], separator: str) -> dict[int, list[str]]:
     numbers, edges = list(lines), " |" * (separator == "|")
     reader = csv.reader(
-        (line.strip(edges) for line in lines.values()), delimiter=separator, skipinitialspace=True
+        (line.strip(edges) + "\n" for line in lines.values()), delimiter=separator, skipinitialspace=True
     )
     try:
-        return dict((numbers[reader.line_num - 1], row) for row in reader)  # noqa: C402
+        return {numbers[line - 1]: row for line, row in ((reader.line_num, row) for row in reader)}
     except csv.Error:
         raise InputError("quotes") from None
 
@@ -174,7 +186,7 @@ def _spaced(lines: dict[int, str]) -> list[Grid]:
         n: [line] if single and not is_value(line.split()[0]) else entries(line) for n, line in lines.items()
     }
     readings = laid_out(
-        rows, "spaces", any(re.match(r' {2}|"', line) for line in texts[:3] if not is_value(line.split()[0]))
+        rows, "spaces", {n for n, line in list(lines.items())[:20] if re.match(r' {2}|"', line)}
     )
     if len(texts) == 1 and re.fullmatch(r"-?\d+ \d+/\d+", texts[0].strip()):
         readings.append(Grid([[texts[0].strip()]], notes=("mixed_number",)))

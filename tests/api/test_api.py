@@ -3,6 +3,7 @@
 import importlib.util
 import inspect
 import json
+import pickle
 import re
 import subprocess
 import sys
@@ -189,3 +190,18 @@ def test_the_page_shows_the_source_that_ran():
         inspect.getsource(sys.modules[gram_schmidt.__module__].orthogonalise).strip()
         in app.run().code[0].value
     )
+
+
+def test_the_rounding_of_float32_is_not_taken_for_a_direction():
+    parallel = np.array([[1, 2, 5], [3, 6, 15]], "f4") / np.float32(7)
+    assert chalkboard.gram_schmidt(parallel).rank == chalkboard.pseudoinverse(parallel).rank == 1
+    assert str(chalkboard.pseudoinverse(np.array([[0.1]], "f4")).pinv[0, 0]) == "10"
+
+
+def test_a_flat_list_is_a_column_beside_its_partner():
+    assert list(map(str, chalkboard.pseudoinverse([1, 2, 3], [1, 2, 2], degree=1).x)) == ["2/3", "1/2"]
+    assert chalkboard.hebb([[1, -1], [1, 1]], [1, -1]).hebb.weights.tolist() == [[0, -2]]
+
+
+def test_a_result_can_be_pickled():
+    assert pickle.loads(pickle.dumps(chalkboard.pseudoinverse([[1, 2], [2, 4]]))).rank == 1

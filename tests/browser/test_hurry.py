@@ -279,3 +279,38 @@ def test_a_bad_value_in_a_link_can_be_mended_where_it_is_shown(visit):
     expect_link(page, "decay", "0.5")
     cell(page, 1, 1).click()
     expect(box).to_have_count(0)
+
+
+def test_a_change_of_language_keeps_the_folds_and_the_focus(visit):
+    page = visit("mlp")
+    page.get_by_text("Data", exact=True).click()
+    expect(page.get_by_role("combobox", name="Data")).to_be_visible()
+    page.get_by_role("button", name="한국어").press("Enter")
+    expect(page.get_by_role("button", name="English")).to_be_focused()
+    settle(page)
+    expect(page.locator("html")).to_have_attribute("lang", "ko")
+    expect(page.locator(".st-key-fold-data select").first).to_be_visible()
+
+
+def test_the_last_runs_buttons_go_while_the_next_trains(visit):
+    page = visit("mlp", dataset="spiral", size="3000", epochs="50")
+    expect(page.get_by_role("button", name="Train for longer")).to_be_visible()
+    enter(page.get_by_label("Epochs", exact=True), "20000")
+    expect(page.get_by_role("button", name="Stop", exact=True)).to_be_visible()
+    expect(page.get_by_role("button", name="Train for longer")).to_have_count(0)
+    press(page, "Stop")
+
+
+def test_a_half_typed_polynomial_moves_nothing(visit):
+    page = visit("gram_schmidt", space="polynomials")
+    top = answer(page).bounding_box()["y"]
+    cell(page, 3, 1).fill("x^")
+    expect(page.locator(".cb-error")).to_be_visible()
+    assert answer(page).bounding_box()["y"] == top
+
+
+def test_an_example_keeps_the_readers_notation(visit):
+    page = visit("perceptron", notation="hagan", numbers="decimal")
+    page.get_by_text("AND", exact=True).click()
+    expect_link(page, "rule", "online")
+    assert link_of(page).items() >= {"notation": "hagan", "numbers": "decimal"}.items()

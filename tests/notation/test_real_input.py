@@ -36,7 +36,7 @@ CAUSES = {
 def loaded(page, text=None, data=None):
     spec = SPECS[page]
     inputs = Draft(spec, spec.complete({"dataset": "own"} if page == "mlp" else {}))
-    file = data and {"size": len(data), "content": base64.b64encode(data).decode()}
+    file = {"size": len(data), "content": base64.b64encode(data).decode()} if data else None
     inputs.apply({"do": "paste", "name": MAIN[page], "text": text or "", "file": file})
     return inputs, spec.by_name[MAIN[page]]
 
@@ -51,7 +51,7 @@ def target_of(inputs, table):
 
 
 FOUND = {
-    "header": lambda inputs, table: table.layout(inputs).names,
+    "header": lambda inputs, table: table.features(inputs).names,
     "points": lambda inputs, table: inputs[table].astype(float).tolist(),
     "labels": lambda inputs, table: list(map(float, inputs[table.labels])),
     "features": lambda inputs, table: table.features(inputs).names,

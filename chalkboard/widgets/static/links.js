@@ -4,6 +4,18 @@ import * as inputs from "./inputs.js";
 const toTop = () => document.querySelector("[data-testid=stMain]").scrollTo({ top: 0 });
 const isTextBox = (/** @type {any} */ node) => node?.matches?.("input[type=text], textarea");
 
+/** Streamlit rebuilds a button whose words change, and the keyboard would lose its place. @param {HTMLElement} node */
+function passFocusOn(node) {
+  const slot = node.closest("[data-testid=stElementContainer]");
+  const watcher = new MutationObserver(() => {
+    if (node.isConnected) return;
+    watcher.disconnect();
+    if (document.activeElement === document.body)
+      slot.querySelector("button")?.focus({ preventScroll: true });
+  });
+  watcher.observe(slot, { childList: true, subtree: true });
+}
+
 document.addEventListener("click", (event) => {
   const node = /** @type {HTMLElement} */ (
     /** @type {Element} */ (event.target).closest("[data-edit], [data-page], [data-language]")
@@ -12,6 +24,7 @@ document.addEventListener("click", (event) => {
     return;
   event.preventDefault();
   const { edit, page, language, on } = node.dataset;
+  if (node === document.activeElement && node.matches("button")) passFocusOn(node);
   if (language) inputs.setLanguage(language);
   else if (edit) inputs.edit(on, JSON.parse(edit));
   else if (page !== inputs.current.page) inputs.open(page);
