@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.floating import attempts
 from algorithms.gram_schmidt import GramSchmidt
 from algorithms.limits import safe_floats, shows_working
-from algorithms.numbers import Array, conjugate, is_complex, to_floats
+from algorithms.numbers import Array, conjugate, is_complex, is_exact, to_floats
 from chalkboard.explain.document import (
     MAX_UNFOLDED,
     Block,
@@ -62,6 +62,8 @@ class Blackboard:
             rank=record.rank,
             count=len(record.stages),
         )
+        if not is_exact(record.inputs):
+            summary = t(".answer.rounded", rank=record.rank, count=len(record.stages))
         if not record.rank:
             return [t(".answer.none")]
         if not shows_working(record.inputs) or (record.rank > 4 and self.interval is None):

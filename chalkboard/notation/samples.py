@@ -104,7 +104,10 @@ def answers_of(labels: Sequence[str], complete: Array, task: str) -> tuple[list[
         recur = 2 * len(distinct) <= len(kept)
         whole = all(number.isdigit() and (recur or len(number) == 1) for number in digits)
         ranges = any(re.fullmatch(r"\d+-\d+", label) for label in distinct)
-        task = "classes" if is_text(kept) or ranges or (whole and len(distinct) <= MAX_CLASSES) else "values"
+        # A few words among numbers are slips. Beside one number, or as the majority, they are names.
+        words = sum(label.isalpha() and not is_numeric(label) for label in distinct)
+        named = is_text(kept) or 2 * words >= len(distinct)
+        task = "classes" if named or ranges or (whole and len(distinct) <= MAX_CLASSES) else "values"
     if task == "classes":
         names, classes = classes_of(kept, MAX_CLASSES)
         if len(names) < 2:

@@ -62,6 +62,10 @@ def test_the_target_is_chosen_only_on_clear_evidence(text, column):
     assert table_of(*read_file(text)).target() == column
 
 
+def test_a_name_beside_a_number_is_a_class():
+    assert answers_of(["no", "1", "no"], np.ones(3, bool), "auto")[0] == ["1", "no"]
+
+
 def test_a_few_prices_are_values_and_not_classes():
     assert not answers_of(["100", "250", "300"], np.ones(3, bool), "auto")[0]
 
