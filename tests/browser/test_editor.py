@@ -34,7 +34,7 @@ def test_new_data_clears_b_and_the_degree_and_can_be_undone(visit):
     upload(page, b"1\t0\n0\t1\n1\t1\n")
     expect(page.locator(".cb-note")).to_contain_text("cleared with the old data: b (optional); Degree")
     expect_link(page, "matrix", "[[1,0],[0,1],[1,1]]")
-    assert link_of(page).keys() == {"matrix", "lang"}
+    assert link_of(page).keys() == {"matrix", "kinds", "lang"}
     page.keyboard.press("Control+z")
     expect_link(page, "b", "[1,4,9]")
     press(page, "Redo")

@@ -11,6 +11,7 @@ from chalkboard.links.spec import PAGES
 from tests.browser.using import (
     answer,
     cell,
+    choose,
     enter,
     expect_formula,
     expect_link,
@@ -79,10 +80,10 @@ def test_a_workbook_with_three_classes_trains_one_against_the_rest(visit):
     book.save(file)
     page = visit("perceptron")
     upload(page, file.getvalue(), "pets.xlsx")
-    expect_link(page, "points", "[[1,1],[5,1],[1,6],[2,7],[6,2]]")
+    expect_link(page, "points", "[[1,1,1],[2,5,1],[3,1,6],[4,2,7],[5,6,2]]")
     expect(page.get_by_role("alert")).to_contain_text("a perceptron separates two")
-    page.get_by_role("combobox", name="The class that is +1").click()
-    page.get_by_role("option", name="hare").click()
+    choose(page, "The class that is +1", "hare")
+    expect(answer(page)).to_contain_text("Predicting kind from size, ears.")
     expect(answer(page)).to_contain_text("hare is +1")
     expect(answer(page)).to_contain_text("Converged")
 
