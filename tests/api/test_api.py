@@ -205,3 +205,11 @@ def test_a_flat_list_is_a_column_beside_its_partner():
 
 def test_a_result_can_be_pickled():
     assert pickle.loads(pickle.dumps(chalkboard.pseudoinverse([[1, 2], [2, 4]]))).rank == 1
+
+
+@pytest.mark.parametrize("scale", [1, np.pi])
+def test_the_notebook_of_a_tall_fit_finds_numpys_coefficients(scale):
+    x = np.arange(80) * scale
+    scope = executed(chalkboard.pseudoinverse(x, np.arange(80) % 7, degree=2))
+    found = scope["fit"] if "fit" in scope else scope["found"].fit
+    assert floats(found.x) == pytest.approx(np.polyfit(x, np.arange(80) % 7, 2)[::-1])

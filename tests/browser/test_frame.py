@@ -135,7 +135,7 @@ def test_a_table_too_large_for_a_link_travels_as_a_file(visit):
     expect(other.get_by_text("not saved by Neural Chalkboard")).to_be_visible()
     opener.set_input_files({"name": "b.json", "mimeType": "text/plain", "buffer": file})
     expect(answer(other)).to_contain_text("yes is +1")
-    expect(other.get_by_text("1–133 of 2000")).to_be_visible()
+    expect(other.get_by_text("1–5 of 2000")).to_be_visible()
 
 
 def test_exports(visit):
