@@ -311,6 +311,6 @@ def test_a_half_typed_polynomial_moves_nothing(visit):
 
 def test_an_example_keeps_the_readers_notation(visit):
     page = visit("perceptron", notation="hagan", numbers="decimal")
-    page.get_by_text("AND", exact=True).click()
+    press(page, "AND")
     expect_link(page, "rule", "online")
     assert link_of(page).items() >= {"notation": "hagan", "numbers": "decimal"}.items()
