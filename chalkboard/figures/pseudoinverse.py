@@ -12,6 +12,7 @@ from algorithms.numbers import Array, is_complex, is_exact, to_floats
 from algorithms.polynomials import evaluate, powers
 from algorithms.pseudoinverse import LeastSquares, Pseudoinverse
 from chalkboard import palette
+from chalkboard.figures.classes import thinned
 from chalkboard.figures.parts import (
     Figure,
     arrows,
@@ -72,19 +73,27 @@ def _fitted_curve(x: Array, fit: LeastSquares, names: Axes, t: Words) -> Figure:
 
 
 def _entries(fit: LeastSquares, name: str, t: Words) -> Figure:
-    rows = np.arange(1.0, len(fit.b) + 1)
+    rows, drawn = np.arange(1.0, len(fit.b) + 1), thinned(np.arange(len(fit.b)))
     return _against(
         rows,
         fit,
         t,
         (t(".plot.row"), name),
-        [dots(np.column_stack([rows, to_floats(fit.fitted)]), palette.PROJECTION, "Px", "diamond")],
+        [
+            dots(
+                np.column_stack([rows[drawn], to_floats(fit.fitted[drawn])]),
+                palette.PROJECTION,
+                "Px",
+                "diamond",
+            )
+        ],
     )
 
 
 def _against(x: Array, fit: LeastSquares, t: Words, names: Axes, fitted: list[Figure]) -> Figure:
-    b = to_floats(fit.b)
-    drops = np.column_stack([b, to_floats(fit.fitted), np.full(len(b), np.nan)]).ravel()
+    drawn = thinned(np.arange(len(x)))
+    x, b = x[drawn], to_floats(fit.b[drawn])
+    drops = np.column_stack([b, to_floats(fit.fitted[drawn]), np.full(len(b), np.nan)]).ravel()
     traces = [
         curve(np.repeat(x, 3), drops, palette.RESULT, t(".plot.residual")),
         *fitted,

@@ -88,13 +88,13 @@ def test_trainer_opens_at_a_linked_epoch_and_enlarges_a_unit(visit):
 
 
 def test_a_long_run_moves_and_can_be_stopped(visit):
-    page = visit("mlp", dataset="spiral", size="2000", batch="10", epochs="4000")
+    page = visit("mlp", dataset="spiral", size="2000", batch="10", epochs="3700")
     expect(page.locator("[data-epoch]")).to_have_attribute("data-epoch", re.compile("^[1-9]"))
     press(page, "Stop")
     expect(page.get_by_role("button", name="Train further")).to_be_visible()
     settle(page)
     epochs = link_of(page)["epochs"]
-    assert int(epochs) < 4000
+    assert int(epochs) < 3700
     expect(answer(page)).to_contain_text(f"after {int(epochs):,} epochs")
 
 
