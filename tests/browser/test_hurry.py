@@ -314,3 +314,19 @@ def test_an_example_keeps_the_readers_notation(visit):
     press(page, "AND")
     expect_link(page, "rule", "online")
     assert link_of(page).items() >= {"notation": "hagan", "numbers": "decimal"}.items()
+
+
+def test_undo_outlasts_hundreds_of_steps_on_another_page(visit):
+    page = visit("vectors", u="[1,2]")
+    enter(cell(page, 1, 1), "7")
+    expect_link(page, "u", "[7,2]")
+    go_to(page, "Gram-Schmidt")
+    expect(answer(page)).to_contain_text("Rank")
+    page.get_by_role("button", name="First row last").evaluate(
+        "(b) => { for (let k = 0; k < 320; k++) b.click() }"
+    )
+    settle(page)
+    go_to(page, "Vectors")
+    expect_link(page, "u", "[7,2]")
+    page.keyboard.press("Control+z")
+    expect_link(page, "u", "[1,2]")

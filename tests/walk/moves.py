@@ -3,6 +3,8 @@
 import json
 import re
 
+from playwright.sync_api import Error
+
 from chalkboard.text import Words
 from tests.browser.using import click_plot, go_to, paste_into, upload
 from tests.pages.visiting import SPECS
@@ -253,13 +255,22 @@ class Moves:
         by = self.rng.choice([-1, -1, 1])
         if not 0 <= self.tab.at + by < len(self.tab.history):
             return None
-        self.page.evaluate(
-            """by => new Promise((done) => {
-                navigation.addEventListener("navigatesuccess", () => setTimeout(done, 20), { once: true });
-                history.go(by);
-            })""",
-            by,
-        )
+        try:
+            self.page.evaluate(
+                """by => new Promise((done, fail) => {
+                    const once = { once: true };
+                    navigation.addEventListener("navigatesuccess", () => setTimeout(done, 20), once);
+                    setTimeout(fail, 20000, new Error("The history did not move"));
+                    history.go(by);
+                })""",
+                by,
+            )
+        except Error as error:
+            # After a reload, Chromium may load an earlier step as a new document.
+            if "context was destroyed" not in error.message:
+                raise
+            self.line.mend()
+            self.wait_for_page()
         self.tab.go(by)
         return "Back" if by < 0 else "Forward"
 

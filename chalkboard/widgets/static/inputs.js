@@ -19,6 +19,7 @@ import * as storage from "./storage.js";
  */
 
 const ANSWERED_KEPT = 100;
+const UNDO_KEPT = 10;
 const LEAVING = ["follow", "open_saved"];
 
 /** @type {Entry} */
@@ -58,19 +59,22 @@ export const entryWith = (id) =>
 
 const latest = () => storage.read("latest") ?? {};
 
-/** @param {string} key */
-function needed(key) {
-  const entries = Object.values(latest()).map(entryWith);
-  return entries.some(
-    (entry) => key === `entry:${entry?.id}` || digestsIn(entry).includes(key.replace("long:", "")),
-  );
+/** What storage must not drop: each page's inputs, and its last steps of undo, however long ago it was left. */
+function neededKeys() {
+  const keys = new Set();
+  for (let entry of Object.values(latest()).map(entryWith)) {
+    for (const digest of digestsIn(entry)) keys.add(`long:${digest}`);
+    for (let step = 0; entry && step <= UNDO_KEPT; step++, entry = entryWith(entry.before))
+      keys.add(`entry:${entry.id}`);
+  }
+  return keys;
 }
 
 /** @param {Entry} entry */
 function save(entry) {
   if (entry.edits.length) unanswered.set(entry.id, entry);
   else unanswered.delete(entry.id);
-  storage.keep(`entry:${entry.id}`, entry, needed);
+  storage.keep(`entry:${entry.id}`, entry, neededKeys);
 }
 
 /** Makes this the entry that its page returns to. @param {Entry} entry */
@@ -225,7 +229,7 @@ export function acknowledge(id, edits, { texts, good, query, long, destination }
       entry.before = before.before;
     save(entry);
   }
-  for (const [digest, text] of Object.entries(long)) storage.keep(`long:${digest}`, text, needed);
+  for (const [digest, text] of Object.entries(long)) storage.keep(`long:${digest}`, text, neededKeys);
   if (!entries.includes(current)) return changed();
   answered = [...answered, ...edits.filter((each) => !each.file)].slice(-ANSWERED_KEPT);
   if (lastSent) address.write(current, language, false);

@@ -33,12 +33,14 @@ export const keptKeys = () => read("kept") ?? [];
 /**
  * Writes a value, and makes room by dropping the oldest.
  * @param {string} key @param {unknown} value
- * @param {(key: string) => boolean} needed names the keys that must stay
+ * @param {() => Set<string>} findNeeded gives the keys that must stay
  */
-export function keep(key, value, needed) {
+export function keep(key, value, findNeeded) {
+  let needed;
   const keys = keptKeys().filter((each) => each !== key);
   const drop = (/** @type {string} */ start) => {
-    const at = keys.findIndex((each) => each.startsWith(start) && !needed(each));
+    needed ??= findNeeded();
+    const at = keys.findIndex((each) => each.startsWith(start) && !needed.has(each));
     const [oldest] = at < 0 ? [] : keys.splice(at, 1);
     if (oldest && !refused.delete(oldest)) sessionStorage.removeItem(PREFIX + oldest);
     return oldest;
