@@ -79,8 +79,9 @@ function save(entry) {
 
 /** Makes this the entry that its page returns to. @param {Entry} entry */
 function remember(entry) {
-  storage.write("latest", { ...latest(), [entry.page]: entry.id });
+  // Saving makes room, so it comes while the page's last entry still says what is needed.
   save(entry);
+  storage.write("latest", { ...latest(), [entry.page]: entry.id });
   return entry;
 }
 
