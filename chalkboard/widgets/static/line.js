@@ -9,8 +9,9 @@ import { listBulks, View } from "./view.js";
 const PATIENCE = 3000;
 const SLOWEST_BYTES_A_MILLISECOND = 20;
 
-/** @type {Line | undefined} */
-let line;
+/** While pages change, several are mounted, and they come and go in any order. @type {Set<Line>} */
+const lines = new Set();
+const lineOfPage = () => [...lines].findLast((each) => each.data.page === inputs.current.page);
 /** The message that awaits its reply. @type {{number: number, entry: number, edits: inputs.Edit[], whole: boolean, patience: number, quiet: boolean} | null} */
 let sent = null;
 /** The reply that the page on screen was drawn with. @type {any} */
@@ -42,7 +43,7 @@ function pump() {
   const { page, id, edits } = inputs.current;
   // A message that was on its way to the page before will never be answered.
   if (page !== pageAsked) [sent, pageAsked, idleSince] = [null, page, Date.now()];
-  const ready = connected() && !sent && line?.data.page === page && (due || drawn.page === page);
+  const ready = connected() && !sent && lineOfPage() && (due || drawn.page === page);
   clearTimeout(timer);
   if (ready && Date.now() < inputs.quietUntil) timer = setTimeout(pump, inputs.quietUntil - Date.now());
   else if (ready && (due || !upToDate())) {
@@ -52,7 +53,7 @@ function pump() {
     const patience = PATIENCE + text.length / SLOWEST_BYTES_A_MILLISECOND;
     sent = { number: message.number, entry: id, edits: message.edits, whole: !known.length, patience, quiet };
     [due, idleSince] = [false, Date.now()];
-    line.setStateValue("message", JSON.parse(text));
+    lineOfPage().setStateValue("message", JSON.parse(text));
   }
   mark();
 }
@@ -81,7 +82,7 @@ function mark() {
 
 function resend() {
   [sent, due] = [null, true];
-  if (line?.data.page === inputs.current.page) return pump();
+  if (lineOfPage()) return pump();
   idleSince = Date.now();
   askForPage();
 }
@@ -97,7 +98,8 @@ function watch() {
       ?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
   if (!connected() || app.dataset.testScriptState === "running") idleSince = Date.now();
   const overdue =
-    (sent || drawn.page !== inputs.current.page) && Date.now() - idleSince > (sent?.patience ?? PATIENCE);
+    (sent || !lineOfPage() || drawn.page !== inputs.current.page) &&
+    Date.now() - idleSince > (sent?.patience ?? PATIENCE);
   const back = connected() && !wasConnected;
   wasConnected = connected();
   if (back || overdue) resend();
@@ -114,14 +116,14 @@ app.append(banner);
 /** Its state in Streamlit is the last message, which every run of the page reads. */
 export class Line extends View {
   update() {
-    if (line !== this) sent = null;
-    line = this;
+    if (!lines.has(this) && this.data.page === inputs.current.page) sent = null;
+    lines.add(this);
     inputs.viewNames[this.data.page] = this.data.views;
     pump();
   }
 
   dispose() {
-    if (line === this) line = undefined;
+    lines.delete(this);
   }
 }
 
