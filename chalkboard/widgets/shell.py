@@ -1,6 +1,7 @@
 """What every page has: navigation, title, examples, what-if prompts, and errors put into words."""
 
 import gc
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -21,6 +22,8 @@ from chalkboard.widgets.state import Page
 from chalkboard.widgets.takeaway import toolbar
 from chalkboard.widgets.threads import free_pool_at_thread_end
 from chalkboard.widgets.ways import page_anchor, setup_anchor
+
+FLUSH_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,8 @@ def open_page(spec: Spec, split: tuple[int, int] = (11, 9)) -> Iterator[tuple[Pa
     with replies:
         line.reply(page)
     if page.unfinished:
+        # A new run discards whatever the last has not yet sent, and the reply is the last thing drawn.
+        time.sleep(FLUSH_SECONDS)
         st.rerun()
 
 
