@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
@@ -36,6 +37,9 @@ class NormalEquations:
     def pinv(self) -> Array:
         """P⁺ = (PᵀP)⁺Pᵀ, which has as many entries as P, and far longer ones."""
         return matmul(self.gram.pinv, self.matrix.T)
+
+
+Solved: TypeAlias = Pseudoinverse | NormalEquations
 
 
 @coerced

@@ -97,6 +97,15 @@ def set_role(
         _offer_a_line(inputs, field)
 
 
+@action
+def use_no_columns(inputs: Draft, name: str) -> None:
+    """Whichever are the inputs by now: the target may have changed since the button was drawn."""
+    field = inputs.spec.by_name[name]
+    assert isinstance(field, TableCells)
+    if used := field.layout(inputs).used:
+        set_role(inputs, name, used, "unused")
+
+
 def _as_matrix(table: Table) -> str:
     """In a matrix, a bad cell is an error to mend, and only its name can make a column a counter."""
     names = table.frame.columns

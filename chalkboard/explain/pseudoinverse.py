@@ -1,11 +1,9 @@
 """The pseudoinverse: which case applies, its derivation, and what P⁺b says."""
 
-from typing import TypeAlias
-
 import numpy as np
 
 from algorithms.elimination import beside_identity, pivots
-from algorithms.fitting import NormalEquations
+from algorithms.fitting import NormalEquations, Solved
 from algorithms.floating import Svd, relative_error
 from algorithms.limits import shows_working
 from algorithms.numbers import Array, adjoint, is_complex, is_exact, to_floats
@@ -28,7 +26,6 @@ from chalkboard.palette import PROJECTION, RESULT, paint
 MAX_LISTED = 60
 # PP⁺ has as many rows and columns as P has rows.
 MAX_PENROSE_ROWS = 1_000
-Solved: TypeAlias = Pseudoinverse | NormalEquations
 
 
 def document(record: Pseudoinverse, fit: LeastSquares | None, said: list[Block], voice: Voice) -> Document:

@@ -5,12 +5,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from algorithms.fitting import NormalEquations
+from algorithms.fitting import Solved
 from algorithms.floating import Svd
 from algorithms.gram_schmidt import gram_schmidt
 from algorithms.numbers import Array, is_complex, is_exact, to_floats
 from algorithms.polynomials import evaluate, powers
-from algorithms.pseudoinverse import LeastSquares, Pseudoinverse
+from algorithms.pseudoinverse import LeastSquares
 from chalkboard import palette
 from chalkboard.figures.classes import thinned
 from chalkboard.figures.parts import (
@@ -28,7 +28,6 @@ from chalkboard.figures.parts import (
 )
 from chalkboard.text import Words
 
-Solved: TypeAlias = Pseudoinverse | NormalEquations
 # What a fit's x and b are called.
 Axes: TypeAlias = tuple[str, str]
 

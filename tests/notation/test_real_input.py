@@ -164,6 +164,13 @@ def test_a_new_target_loses_no_column():
     assert table.features(inputs).names == ["a", "c"]
 
 
+def test_leaving_every_input_unused_keeps_the_target():
+    inputs, table = loaded("pseudoinverse", data=b"a,b,c\n1,2,7\n2,5,1\n4,4,4\n")
+    give(inputs, table, "target", 0)
+    inputs.apply({"do": "use_no_columns", "name": table.name})
+    assert (target_of(inputs, table), table.layout(inputs).used) == ("a", [])
+
+
 def test_categories_are_inputs_with_a_level_left_for_the_constant():
     text = b"town,y\nash,1\nelm,4\noak,9\nash,3\nelm,6\noak,11\n"
     inputs, table = loaded("pseudoinverse", data=text)

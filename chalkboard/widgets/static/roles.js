@@ -9,6 +9,7 @@ export function drawRoles(editor, index) {
   const { roles } = editor.parts[index];
   const give = (role, columns) => () =>
     editor.edit({ do: "set_role", name: editor.parts[0].name, role, columns: columns.map(({ at }) => at) });
+  const useNone = () => editor.edit({ do: "use_no_columns", name: editor.parts[0].name });
   const cell = (...children) => element("td", { className: "cb-name" }, ...children);
   const heading = ({ name, kind }) =>
     cell(element("b", { title: name }, name), element("small", {}, kind || "\u00a0"));
@@ -23,7 +24,7 @@ export function drawRoles(editor, index) {
     });
     // A target that is yet to be chosen keeps its cells level with the others.
     if (!roles.length) choices.push(cell(element("span", { className: "cb-gap" })));
-    const all = button(words.unused, give(role, roles), words.all_unused, "cb-all");
+    const all = button(words.unused, useNone, words.all_unused, "cb-all");
     const label = role === "unused" ? Object.assign(all, { place: [index, -1, -1] }) : words[role];
     return element("tr", { className: "cb-roles" }, cell(index ? "" : label), ...choices);
   });
