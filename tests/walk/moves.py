@@ -255,6 +255,7 @@ class Moves:
         by = self.rng.choice([-1, -1, 1])
         if not 0 <= self.tab.at + by < len(self.tab.history):
             return None
+        self.tab.go(by)
         try:
             self.page.evaluate(
                 """by => new Promise((done, fail) => {
@@ -271,7 +272,6 @@ class Moves:
                 raise
             self.line.mend()
             self.wait_for_page()
-        self.tab.go(by)
         return "Back" if by < 0 else "Forward"
 
     def reload(self):
