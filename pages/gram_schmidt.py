@@ -1,5 +1,7 @@
 """Gram-Schmidt on vectors or polynomials."""
 
+from functools import partial
+
 import streamlit as st
 
 from chalkboard.figures import gram_schmidt as figures
@@ -8,8 +10,9 @@ from chalkboard.links import gram_schmidt as link
 from chalkboard.notation.grid import transposed
 from chalkboard.widgets.controls import segments, tabs
 from chalkboard.widgets.editor import Part, editor
+from chalkboard.widgets.live import answer
 from chalkboard.widgets.shell import guarded, open_page
-from chalkboard.widgets.show import current_step, plot, show, step_viewer
+from chalkboard.widgets.show import current_step, plot, show, step_viewer, task
 from chalkboard.widgets.ways import carry
 
 with open_page(link.SPEC) as (page, layout):
@@ -25,10 +28,12 @@ with open_page(link.SPEC) as (page, layout):
                 editor(page, Part(link.INTERVAL), fixed_columns=True)
     interval, page.document = lesson.process(page)[1], lesson.document(page)
     with layout.answer:
-        show(page.document.answer, "answer")
+        answer(page, lambda now: lesson.document(now).answer, page.document.answer)
     with layout.picture:
-        if picture := lesson.figure(page, current_step(page, len(page.document.steps))):
-            plot(page, picture, "stage")
+        step = current_step(page, len(page.document.steps))
+        if picture := lesson.figure(page, step):
+            plot(page, picture, "stage", partial(lesson.figure, step=step))
+            task(page, picture)
     with layout.working, guarded(page, layout.working):
         tab = tabs(page, link.TAB) if interval is None else "working"
         if tab == "working":

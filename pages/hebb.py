@@ -11,8 +11,9 @@ from chalkboard.links import hebb as link
 from chalkboard.notation import plain
 from chalkboard.widgets.controls import control, row_of, slider, tabs
 from chalkboard.widgets.editor import Part, editor
+from chalkboard.widgets.live import answer
 from chalkboard.widgets.shell import guarded, open_page
-from chalkboard.widgets.show import plot, show, step_viewer
+from chalkboard.widgets.show import plot, show, step_viewer, task
 from chalkboard.widgets.ways import carry, onward
 
 with open_page(link.SPEC) as (page, layout):
@@ -22,8 +23,8 @@ with open_page(link.SPEC) as (page, layout):
         control(page, link.NORMALIZE)
     memory, page.document = lesson.memory(page)[0], lesson.document(page)
     with layout.answer:
-        show([*([] if page[link.TARGETS].size else [t(".auto")]), *page.document.answer])
-    picture = lesson.figure(page)
+        answer(page, lesson.answer)
+    picture = None
     with layout.working, guarded(page, layout.working):
         tab = tabs(page, link.TAB)
         if tab == "working":
@@ -62,4 +63,7 @@ with open_page(link.SPEC) as (page, layout):
             own = {"topic": "hebb", "own": written(memory.patterns), "targets": written(memory.targets)}
             carry(page, t("common.practise"), "practice", own)
     with layout.picture:
-        plot(page, picture, "rules")
+        if lesson.is_flat(page) and page[link.TAB] not in ("angle", "unsupervised"):
+            plot(page, plane := lesson.plane(page), "plane", lesson.plane)
+            task(page, plane)
+        plot(page, picture or lesson.figure(page), "rules", None if picture else lesson.figure)

@@ -17,6 +17,7 @@ from chalkboard.links.table import details_of
 from chalkboard.notation.samples import is_text
 from chalkboard.widgets.controls import button, control, numbered_choice, row_of, segments, tabs, unfolded
 from chalkboard.widgets.editor import Part, editor, table_editor
+from chalkboard.widgets.live import answer
 from chalkboard.widgets.player import player
 from chalkboard.widgets.shell import open_page
 from chalkboard.widgets.show import plot, show, step_viewer
@@ -59,7 +60,7 @@ with open_page(link.SPEC) as (page, layout):
         inputs(page)
     learning, scene, page.document = lesson.learning(page)[0], lesson.scene(page), lesson.document(page)
     with layout.answer:
-        show(page.document.answer)
+        answer(page, lambda now: lesson.document(now).answer, page.document.answer)
     current, two_classes = min(page[link.UPDATE], len(learning.weights)) - 1, len(lesson.classes(page)) <= 2
     with layout.working:
         with st.container(horizontal=True, horizontal_alignment="distribute"):
@@ -88,9 +89,8 @@ with open_page(link.SPEC) as (page, layout):
                     {"topic": "perceptron", "own": link.POINTS.write(scene.points), **own},
                 )
     with layout.picture:
-        on_click = lesson.click_sample if link.POINTS.is_a_plane(page) and two_classes else None
         if tab == "proof" and scene.points.shape[1] <= 3:
-            plot(page, scene.verdict(lesson.separation(page)), "verdict", on_click)
+            plot(page, lesson.verdict_picture(page), "verdict", lesson.verdict_picture)
         else:
             player(
                 page,
@@ -101,7 +101,7 @@ with open_page(link.SPEC) as (page, layout):
                 autoplay=current == 0,
                 first=1,
                 at_end=str(len(learning.weights)),
-                on_click=on_click,
+                live=lambda now: lesson.film(now, 0),
             )
-        if on_click:
+        if lesson.can_paint(page):
             numbered_choice(page, BRUSH, lesson.brushes(page), as_buttons=True)

@@ -9,8 +9,9 @@ from chalkboard.lessons import pseudoinverse as lesson
 from chalkboard.links import pseudoinverse as link
 from chalkboard.widgets.controls import control, slider, tabs
 from chalkboard.widgets.editor import table_editor
+from chalkboard.widgets.live import answer
 from chalkboard.widgets.shell import guarded, open_page
-from chalkboard.widgets.show import plot, show, step_viewer
+from chalkboard.widgets.show import plot, show, step_viewer, task
 from chalkboard.widgets.ways import carry
 
 with open_page(link.SPEC) as (page, layout):
@@ -25,7 +26,7 @@ with open_page(link.SPEC) as (page, layout):
         fit = lesson.fit(page)
     page.document = lesson.document(page, with_b=fit is not None)
     with layout.answer:
-        show(page.document.answer, "answer")
+        answer(page, lambda now: lesson.document(now).answer, page.document.answer)
     with layout.working, guarded(page, layout.working):
         tab = tabs(page, link.TAB)
         if tab == "working":
@@ -43,6 +44,7 @@ with open_page(link.SPEC) as (page, layout):
     with layout.picture, guarded(page):
         if views := lesson.views(page, fit) if tab != "floating" else {}:
             view = tabs(page, link.VIEW, list(views)) if len(views) > 1 else next(iter(views))
-            plot(page, views[view](), "view")
+            plot(page, picture := views[view](), "view", lesson.figure)
+            task(page, picture)
         else:
             plot(page, figures.singular_values(lesson.in_floats(page), t), "singular")

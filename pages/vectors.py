@@ -7,10 +7,11 @@ from chalkboard.figures import vectors as figures
 from chalkboard.lessons import vectors as lesson
 from chalkboard.links import gram_schmidt
 from chalkboard.links import vectors as link
-from chalkboard.widgets.controls import segments, tabs
+from chalkboard.widgets.controls import tabs
 from chalkboard.widgets.editor import Part, editor
+from chalkboard.widgets.live import answer
 from chalkboard.widgets.shell import open_page
-from chalkboard.widgets.show import plot, show, step_viewer
+from chalkboard.widgets.show import current_step, plot, show, step_viewer, task
 from chalkboard.widgets.ways import carry
 
 with open_page(link.SPEC) as (page, layout):
@@ -18,12 +19,12 @@ with open_page(link.SPEC) as (page, layout):
         editor(page, Part(link.U), Part(link.V))
     pair, page.document = lesson.pair(page)[0], lesson.document(page)
     with layout.answer:
-        show(page.document.answer)
+        answer(page, lambda now: lesson.document(now).answer, page.document.answer)
     with layout.picture:
-        if picture := lesson.figure(page):
-            plot(page, picture, "pair", lesson.place_vector if len(pair.u) == 2 else None)
-            if len(pair.u) == 2:
-                segments(page, link.PLACE)
+        step = current_step(page, len(page.document.steps))
+        if picture := lesson.figure(page, step):
+            plot(page, picture, "pair", lesson.figure)
+            task(page, picture)
         else:
             st.caption(page.t("common.no_picture"))
     with layout.working:

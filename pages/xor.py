@@ -12,8 +12,9 @@ from chalkboard.links import xor as link
 from chalkboard.links.labelled import LABELS
 from chalkboard.widgets.controls import button, control, tabs
 from chalkboard.widgets.editor import Part, editor
+from chalkboard.widgets.live import answer
 from chalkboard.widgets.shell import open_page
-from chalkboard.widgets.show import plot, show
+from chalkboard.widgets.show import plot, show, task
 from chalkboard.widgets.ways import carry
 
 with open_page(link.SPEC) as (page, layout):
@@ -30,7 +31,7 @@ with open_page(link.SPEC) as (page, layout):
             button(page, t(".solve"), doing(lesson.solve_with_steps))
     name, record, page.document = page[link.ACTIVATION], lesson.table(page), lesson.document(page)
     with layout.answer:
-        show(page.document.answer)
+        answer(page, lambda now: lesson.document(now).answer, page.document.answer)
     with layout.working:
         tab = tabs(page, link.TAB)
         if tab == "table":
@@ -47,5 +48,6 @@ with open_page(link.SPEC) as (page, layout):
             carry(page, t(".onward"), "mlp", data)
             carry(page, t(".to_perceptron"), "perceptron", corners)
     with layout.picture:
-        plot(page, lesson.figure(page), "input")
-        plot(page, figures.hidden_space(record, t), "hidden")
+        task(page, picture := lesson.figure(page))
+        plot(page, picture, "input", lesson.figure)
+        plot(page, lesson.hidden_space(page), "hidden", lesson.hidden_space)

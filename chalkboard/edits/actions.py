@@ -79,9 +79,8 @@ def assign_line(inputs: Draft, name: str, index: int, text: str) -> None:
 def load(inputs: Draft, link: Texts) -> None:
     notices = inputs.effects.notices
     notices += [InputError("unsaved_link")] * (UNSAVED in link)
-    notices += [InputError("unknown_name", text=n) for n in link if n not in (*inputs.spec.by_name, UNSAVED)][
-        :5
-    ]
+    known = (*inputs.spec.by_name, *inputs.spec.retired, UNSAVED)
+    notices += [InputError("unknown_name", text=name) for name in link if name not in known][:5]
     inputs.load(link)
     inputs.effects.loaded = True
 

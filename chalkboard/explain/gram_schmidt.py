@@ -101,17 +101,21 @@ class Blackboard:
                 rf"\frac{{{tex(product)}}}{{{tex(before.squared_norm)}}}{self._factor(before.remainder)}"
                 for product, (_, before) in zip(stage.products, earlier, strict=True)
             ]
-            blocks: list[Block] = [
-                _difference(v, given, terms),
-                t(".conjugate" if self._complex else ".products"),
-            ]
-            for product, (u, before) in zip(stage.products, earlier, strict=True):
-                blocks.append(
-                    chain(self._inner(u, y), self._written_out(before.remainder, stage.given), tex(product))
+            sums = [
+                chain(self._inner(u, other), self._written_out(before.remainder, vector), tex(value))
+                for product, (u, before) in zip(stage.products, earlier, strict=True)
+                for other, vector, value in (
+                    (y, stage.given, product),
+                    (u, before.remainder, before.squared_norm),
                 )
-                square = self._written_out(before.remainder, before.remainder)
-                blocks.append(chain(self._inner(u, u), square, tex(before.squared_norm)))
-            return blocks
+            ]
+            # Short sums stand side by side, each in one piece.
+            lines = [math(*(" ".join(each.parts) for each in sums))] if len(stage.given) <= 3 else sums
+            return [
+                Math((*_difference(v, y, formula).parts, *_difference("{}", given, terms).parts)),
+                t(".conjugate" if self._complex else ".products"),
+                *lines,
+            ]
 
         def subtraction() -> list[Block]:
             projections = [paint(PROJECTION, self._factor(p)) for p in self.record.projections(k)]
@@ -128,8 +132,13 @@ class Blackboard:
             middle = numbers() + subtraction()
         else:
             outcome = Math((*_difference(v, y, scaled).parts, f"{{}} = {result}"))
-            middle = [Fold(t(".fold.numbers"), numbers), Fold(t(".fold.subtraction"), subtraction), outcome]
-        return [t(".subtract_all", k=k + 1), _difference(v, y, formula), *middle, *self._if_dependent(k)]
+            middle = [
+                _difference(v, y, formula),
+                Fold(t(".fold.numbers"), numbers),
+                Fold(t(".fold.subtraction"), subtraction),
+                outcome,
+            ]
+        return [t(".subtract_all", k=k + 1), *middle, *self._if_dependent(k)]
 
     def normalising(self) -> list[Block]:
         record, tex = self.record, self.voice.tex

@@ -6,16 +6,49 @@ from functools import cache
 import numpy as np
 
 from algorithms.associator import Associator, Presentation, at_angle, size
-from algorithms.numbers import to_floats
+from algorithms.numbers import Array, to_floats
+from algorithms.vectors import compare
 from chalkboard import palette
-from chalkboard.figures.parts import Figure, axis, bars, curve, figure
+from chalkboard.figures.parts import (
+    Figure,
+    axis,
+    bars,
+    curve,
+    figure,
+)
+from chalkboard.figures.space import (
+    all_round,
+    arc,
+    arrows,
+    right_angles,
+    size_of,
+    space,
+)
 from chalkboard.text import Words, sub
 
 MAX_BARS = 24
+MAX_ARROWS = 12
 HATCHED = {"color": palette.HEBB, "pattern": {"shape": "/", "fillmode": "overlay", "fgopacity": 0.4}}
 
 
-def outputs(memory: Associator, t: Words) -> Figure:
+def plane(patterns: Array, probe: Array | None, t: Words, held: Array | None) -> Figure:
+    """The `patterns` as typed, with the angle between the first two. `held` are ranges to keep."""
+    p = to_floats(patterns[:MAX_ARROWS])
+    tips = p if probe is None else np.vstack([p, to_floats(probe)])
+    ranges = all_round(tips) if held is None else held
+    reach = 1.4 * size_of(ranges)
+    traces = arrows(list(p), [sub("p", q + 1) for q in range(len(p))], palette.GIVEN, "", reach)
+    if probe is not None:
+        traces += arrows([tips[-1]], [t(".field.probe")], palette.MUTED, "", reach)
+    if len(p) > 1 and (pair := compare(patterns[0], patterns[1])).degrees is not None:
+        if pair.kind == "orthogonal":
+            traces.append(right_angles(0 * p[0], list(p[:2]), reach))
+        elif 0 < round(pair.degrees, 6) < 180:
+            traces += arc(p[0], p[1], pair.degrees, reach)
+    return space(t(".plot.plane"), traces, ranges, 310)
+
+
+def outputs(memory: Associator, t: Words, probe: Array | None = None, height: int = 380) -> Figure:
     """Each output beside its target or, where those are too many, each pattern's error."""
     count, length = memory.targets.shape
     if count * length > MAX_BARS:
@@ -27,12 +60,16 @@ def outputs(memory: Associator, t: Words) -> Figure:
             t(".plot.output"),
             [bars(names, to_floats(memory.targets).ravel(), palette.GIVEN, t(".target"))],
         )
-        hebb, pinv = memory.hebb.outputs, memory.pinv.outputs
+        hebb, pinv = (to_floats(rule.outputs) for rule in (memory.hebb, memory.pinv))
+        if probe is not None:
+            names += [t(".field.probe") + f" [{i + 1}]" * (length > 1) for i in range(length)]
+            hebb = np.vstack([hebb, to_floats(memory.hebb.recall(probe))])
+            pinv = np.vstack([pinv, to_floats(memory.pinv.recall(probe))])
     traces += [
         bars(names, to_floats(hebb).ravel(), palette.HEBB, t("common.rule.hebb"), marker=HATCHED),
         bars(names, to_floats(pinv).ravel(), palette.RESULT, t("common.rule.pinv")),
     ]
-    return figure(title, traces, 380, yaxis=axis(title))
+    return figure(title, traces, height, yaxis=axis(title))
 
 
 def crosstalk(memory: Associator, k: int, t: Words) -> Figure:

@@ -2,7 +2,6 @@
 
 import html
 from collections.abc import Sequence
-from itertools import product
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -53,14 +52,15 @@ def curve(x: Any, y: Any, colour: str, name: str = "", dash: str = "solid", **st
 
 
 def band(x: Array, low: Array, high: Array, colour: str) -> Trace:
-    return curve(
-        [*x, *x[::-1]],
-        [*low, *high[::-1]],
-        colour,
-        width=0,
-        fill="toself",
-        fillcolor=palette.tint(colour, 0.18),
-        hoverinfo="skip",
+    return filled([np.column_stack([[*x, *x[::-1]], [*low, *high[::-1]]])], colour, 0.18)
+
+
+def filled(polygons: Sequence[Array], colour: str, opacity: float) -> Trace:
+    """Polygons in a plane, without an outline."""
+    gap = np.full((1, 2), np.nan)
+    rows = np.vstack([gap, *(part for corners in polygons for part in (corners, gap))])
+    return line(
+        rows, colour, width=0, fill="toself", fillcolor=palette.tint(colour, opacity), hoverinfo="skip"
     )
 
 
@@ -102,89 +102,20 @@ def heatmap(values: Array, **style: Any) -> Trace:
     }
 
 
-def arrows(
-    tips: Sequence[Array], labels: Sequence[str], colour: str, name: str, reach: float, **style: Any
-) -> list[Trace]:
-    """Labelled arrows from the origin. `reach` is the picture's size, which sets the heads."""
-    size = len(tips[0])
-    rows: list[Array] = []
-    beyond: list[Array] = []
-    for tip in tips:
-        length = float(np.hypot.reduce(tip))
-        along = tip / length if length else tip
-        across = np.linalg.svd(along[None])[2][1:] * bool(length)
-        head = min(0.055 * reach, length / 2)
-        barbs = [
-            tip - head * along + side * 0.4 * head * direction for direction in across for side in (-1, 1)
-        ]
-        rows += [0 * tip, tip, *(point for barb in barbs for point in (barb, tip)), np.full(size, np.nan)]
-        beyond.append(tip + 0.08 * reach * along)
-    font = {"color": colour, "size": 16}
-    return [
-        line(np.array(rows), colour, name, hoverinfo="skip", **style),
-        scatter(
-            np.array(beyond),
-            mode="text",
-            text=list(labels),
-            textposition="middle center",
-            textfont=font,
-            hoverinfo="skip",
-        ),
+def ranges_of(figure: Figure) -> Array:
+    return np.array([figure["layout"][name]["range"] for name in ("xaxis", "yaxis")], float)
+
+
+def played(figure: Figure, step: int, poses: Sequence[Sequence[Trace]]) -> Figure:
+    """On arriving at this step, the traces glide through these poses to their places."""
+    if not poses:
+        return figure | {"motion": {"step": step, "traces": []}}
+    poses = [*poses, figure["data"][: len(poses[0])]]
+    axes = [c for c in "xyz" if c in figure["data"][0]]
+    moving = [
+        n
+        for n, last in enumerate(poses[-1])
+        if any(not np.array_equal(pose[n][c], last[c], equal_nan=True) for pose in poses for c in axes)
     ]
-
-
-def span(basis: Array, reach: float, name: str) -> list[Trace]:
-    """The line or plane that orthonormal rows span. The whole space needs no drawing."""
-    if len(basis) == 1:
-        return [
-            line(np.array([-basis[0], basis[0]]) * reach, palette.MUTED, name, "dot", 1.5, hoverinfo="skip")
-        ]
-    if len(basis) != 2 or basis.shape[1] != 3:
-        return []
-    corners = np.array(list(product((-0.45, 1), repeat=2))) @ basis * reach * 0.85
-    return [sheet(corners[[0, 1, 3, 2]], palette.MUTED, name)]
-
-
-def sheet(corners: Array, colour: str, name: str) -> Trace:
-    """A convex polygon in space, its corners in order."""
-    fan = list(range(1, len(corners) - 1))
-    faces = {"i": [0] * len(fan), "j": fan, "k": [n + 1 for n in fan]}
-    return scatter(
-        corners, name, color=colour, opacity=0.25, hoverinfo="skip", lighting={"ambient": 1}, **faces
-    ) | {"type": "mesh3d"}
-
-
-def reach_of(*points: Array) -> float:
-    return max(float(np.abs(p).max()) for p in points) or 1
-
-
-def space(description: str, traces: Sequence[Trace], extent: Array, height: int = 440) -> Figure:
-    """Equal scales round the origin and the `extent`, so that a right angle looks right."""
-    pad = 0.25 * reach_of(extent)
-    low, high = np.minimum(extent.min(axis=0), 0) - pad, np.maximum(extent.max(axis=0), 0) + pad
-    if extent.shape[1] == 2:
-        return figure(
-            description,
-            traces,
-            height,
-            xaxis={"range": [low[0], high[0]]},
-            yaxis={"range": [low[1], high[1]], "scaleanchor": "x"},
-        )
-    half = (high - low).max() / 2
-    return in_scene(description, traces, (low + high) / 2 - half, (low + high) / 2 + half, "xyz", height)
-
-
-def in_scene(
-    description: str, traces: Sequence[Trace], low: Array, high: Array, names: Sequence[str], height: int
-) -> Figure:
-    scene: dict[str, Any] = {
-        f"{c}axis": axis(name, range=[a, b]) for c, name, a, b in zip("xyz", names, low, high, strict=True)
-    }
-    scene |= {
-        "aspectmode": "cube",
-        "dragmode": "turntable",
-        "camera": {"eye": {"x": 1.65, "y": -0.95, "z": 0.7}, "center": {"z": -0.15}},
-    }
-    return figure(
-        description, traces, height, scene=scene, uirevision="kept", margin={"l": 0, "r": 0, "t": 30, "b": 0}
-    )
+    places = [{c: [pose[n][c] for n in moving] for c in axes} for pose in poses]
+    return figure | {"motion": {"step": step, "traces": moving, "poses": places}}

@@ -12,8 +12,23 @@ from algorithms.separability import Verdict
 from chalkboard import palette
 from chalkboard.figures.classes import class_dots, marker_size, thinned
 from chalkboard.figures.film import MARGIN, Film, Stage, frame_of, moving, unveiled
-from chalkboard.figures.parts import Figure, Trace, axis, curve, dots, figure, in_scene, line, literal, sheet
+from chalkboard.figures.parts import (
+    Figure,
+    Trace,
+    axis,
+    curve,
+    dots,
+    figure,
+    filled,
+    line,
+    literal,
+)
 from chalkboard.figures.planes import cut, positive_side
+from chalkboard.figures.space import (
+    ASPECT,
+    in_scene,
+    sheet,
+)
 from chalkboard.text import Words
 
 MAX_FRAMES = 60
@@ -31,6 +46,8 @@ class Scene:
     features: Sequence[str]
     bias: bool
     t: Words
+    # Ranges that a drag holds still.
+    held: Array | None = None
 
     @cached_property
     def places(self) -> Array:
@@ -39,10 +56,12 @@ class Scene:
 
     @cached_property
     def ranges(self) -> Array:
+        if self.held is not None:
+            return self.held
         ranges = frame_of(self.places if self.bias else np.vstack([self.places, 0 * self.places[:1]]))
         widths = np.ptp(ranges, axis=1)
         if len(ranges) == 2 and self._equal_scales:
-            widths = np.array([1.6, 1]) * max(widths[0] / 1.6, widths[1])
+            widths = np.array([ASPECT, 1]) * max(widths[0] / ASPECT, widths[1])
         return np.asarray(ranges.mean(axis=1, keepdims=True) + np.outer(widths, [-0.7, 0.7]))
 
     def film(self, learning: Learning, current: int) -> Film:
@@ -87,7 +106,7 @@ class Scene:
     def verdict(self, verdict: Verdict) -> Figure:
         t, traces = self.t, self._hulls()
         if verdict.w is not None:
-            w = self._full(verdict.w)
+            w = self.full(verdict.w)
             if len(self.ranges) == 3:
                 traces.append(sheet(cut(w, self.ranges), palette.RESULT, ""))
             else:
@@ -108,10 +127,12 @@ class Scene:
     @property
     def _equal_scales(self) -> bool:
         """Only then does the normal look perpendicular, but features of unlike size would be squashed."""
+        if self.held is not None:
+            return bool(np.isclose(np.divide(*np.ptp(self.held, axis=1)), ASPECT))
         widths = np.ptp(frame_of(self.places), axis=1)
         return bool(widths.max() < 12 * widths.min())
 
-    def _full(self, w: Array) -> Array:
+    def full(self, w: Array) -> Array:
         """With a bias, and a weight for each drawn axis."""
         return np.pad(to_floats(w), (int(not self.bias), len(self.ranges) - self.points.shape[1]))
 
@@ -124,7 +145,7 @@ class Scene:
         return traces
 
     def _moving(self, weights: Sequence[Array], mistakes: Sequence[Sequence[int]]) -> Stage:
-        t, size, full = self.t, len(self.ranges), [self._full(w) for w in weights]
+        t, size, full = self.t, len(self.ranges), [self.full(w) for w in weights]
         drawn = thinned(np.arange(len(self.labels)))
         rings = [self.places[np.intersect1d(drawn, wrong).astype(int)][:300] for wrong in mistakes]
         most, nowhere = max(1, *map(len, rings)), np.full((6, size), np.nan)
@@ -145,17 +166,10 @@ class Scene:
             traces[2]["marker"] |= {"symbol": "x", "size": 7}
         else:
             traces[2]["marker"]["line"] = {"width": 2}
-            traces.append(
-                line(
-                    nowhere,
-                    palette.GIVEN,
-                    width=0,
-                    fill="toself",
-                    fillcolor=palette.tint(palette.GIVEN, 0.14),
-                    hoverinfo="skip",
-                )
-            )
+            traces.append(filled([], palette.GIVEN, 0.14))
             paths.append(np.array([positive_side(w, self.ranges) for w in full]))
+            start = t(".plot.start") * bool(full[0][1:].any())
+            traces.append(line(boundaries[0], palette.HEBB, start, "dash", 1.5, hoverinfo="skip"))
         return moving(self._framed(t(".plot.line"), traces + self._dots(), HEIGHT), dict(enumerate(paths)))
 
     def _normal(self, w: Array, boundary: Array) -> Array:
@@ -195,7 +209,7 @@ class Scene:
     def _framed(self, description: str, traces: list[Trace], height: int) -> Figure:
         names = [*map(literal, self.features), ""]
         if len(self.ranges) == 3:
-            return in_scene(description, traces, self.ranges[:, 0], self.ranges[:, 1], names[:3], height + 40)
+            return in_scene(description, traces, self.ranges, names[:3], height + 40)
         across, up = (
             axis(name, range=span, constrain="domain", visible=bool(name))
             for name, span in zip(names, self.ranges.tolist(), strict=False)

@@ -19,6 +19,25 @@ def positive_side(w: Array, ranges: Array) -> Array:
     )
 
 
+def pieces_of(ranges: Array, lines: Array) -> list[Array]:
+    """The polygons that these lines, a w to a row, cut a flat frame into."""
+    pieces = [np.array(list(product(*ranges)))[[0, 1, 3, 2]]]
+    for w in lines:
+        if w[1:].any():
+            pieces = [part for piece in pieces for side in (w, -w) if len(part := _clipped(piece, side)) > 2]
+    return pieces
+
+
+def _clipped(corners: Array, w: Array) -> Array:
+    """The part of a convex polygon where the sum is not negative."""
+    sums, kept = w[0] + corners @ w[1:], []
+    for a, b, at_a, at_b in zip(corners, np.roll(corners, -1, axis=0), sums, np.roll(sums, -1), strict=True):
+        kept += [a] * bool(at_a >= 0)
+        if np.sign(at_a) * np.sign(at_b) < 0:
+            kept.append(a + (b - a) * at_a / (at_a - at_b))
+    return np.array(kept)
+
+
 def _crossings(w: Array, ranges: Array) -> list[Array]:
     found = []
     for axis in np.flatnonzero(w[1:]):

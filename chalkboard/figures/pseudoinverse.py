@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 import numpy as np
+from flint import fmpq
 
 from algorithms.fitting import Solved
 from algorithms.floating import Svd
@@ -13,16 +14,22 @@ from algorithms.polynomials import evaluate, powers
 from algorithms.pseudoinverse import LeastSquares
 from chalkboard import palette
 from chalkboard.figures.classes import thinned
+from chalkboard.figures.film import MARGIN, frame_of
 from chalkboard.figures.parts import (
     Figure,
-    arrows,
+    Trace,
     axis,
     curve,
     dots,
     figure,
     line,
     literal,
+)
+from chalkboard.figures.space import (
+    arrows,
+    fitted,
     reach_of,
+    right_angles,
     space,
     span,
 )
@@ -32,15 +39,24 @@ from chalkboard.text import Words
 Axes: TypeAlias = tuple[str, str]
 
 
-def views(record: Solved, fit: LeastSquares, names: Axes, t: Words) -> dict[str, Callable[[], Figure]]:
+def is_a_curve(record: Solved) -> bool:
+    """Whether the columns are 1, x, x², … so that Px = b fits a curve to points."""
+    columns = record.matrix.shape[1]
+    return columns > 1 and all(
+        (powers(p[:, 1], columns - 1) == p).all() for p in (record.matrix[:3], record.matrix)
+    )
+
+
+def views(
+    record: Solved, fit: LeastSquares, names: Axes, t: Words, held: Array | None = None
+) -> dict[str, Callable[[], Figure]]:
+    """`held` are ranges for the fit to keep. A drag may put all its points at one x, and it stays on show."""
     rows, columns = record.matrix.shape
     if is_complex(record.matrix) or is_complex(fit.b):
         return {}
     available: dict[str, Callable[[], Figure]] = {}
-    if record.rank > 1 and all(
-        (powers(p[:, 1], columns - 1) == p).all() for p in (record.matrix[:3], record.matrix)
-    ):
-        available["fit"] = lambda: _fitted_curve(record.matrix[:, 1], fit, names, t)
+    if (record.rank > 1 or held is not None) and is_a_curve(record):
+        available["fit"] = lambda: _fitted_curve(record.matrix[:, 1], fit, names, t, held)
     if columns in (2, 3) and 0 < record.rank < columns:
         available["solutions"] = lambda: _solution_set(record, fit, t)
     if rows in (2, 3):
@@ -59,16 +75,23 @@ def singular_values(factors: Svd, t: Words) -> Figure:
     return figure(t(".plot.singular"), traces, 340, xaxis={"dtick": 1 + len(points) // 12}, yaxis=vertical)
 
 
-def _fitted_curve(x: Array, fit: LeastSquares, names: Axes, t: Words) -> Figure:
-    low, high = min(x), max(x)
-    along = np.array([low + (high - low) * (n - 4) / 80 for n in range(89)], object if is_exact(x) else float)
-    return _against(
-        to_floats(x),
-        fit,
-        t,
-        names,
-        [curve(to_floats(along), to_floats(evaluate(fit.x, along)), palette.PROJECTION, t(".plot.fit"))],
-    )
+def _fitted_curve(x: Array, fit: LeastSquares, names: Axes, t: Words, held: Array | None) -> Figure:
+    places = to_floats(x)
+    ranges = held
+    if ranges is None:
+        heights = to_floats(np.concatenate([fit.b, fit.fitted]))
+        ranges = frame_of(np.column_stack([np.tile(places, 2), heights]))
+        # Room to drag and add points, where they are few enough for that.
+        ranges = ranges + np.outer(np.ptp(ranges, axis=1), [-0.25, 0.25]) * (len(x) <= 20)
+    at = np.linspace(ranges[0, 0], ranges[0, 1], 2 if len(fit.x) == 2 else 121)
+    # Evaluated exactly: far from 0 the terms cancel by more digits than a float has.
+    along = np.array([fmpq(*value.as_integer_ratio()) for value in at], object) if is_exact(x) else at
+    model = curve(at, to_floats(evaluate(fit.x, along)), palette.PROJECTION, t(".plot.fit"))
+    drawn = _against(places, fit, t, names, [model])
+    for name, ends in zip(("xaxis", "yaxis"), ranges.tolist(), strict=True):
+        drawn["layout"][name]["range"] = ends
+    drawn["layout"]["margin"] = MARGIN | {"l": 60}
+    return drawn
 
 
 def _entries(fit: LeastSquares, name: str, t: Words) -> Figure:
@@ -89,28 +112,29 @@ def _entries(fit: LeastSquares, name: str, t: Words) -> Figure:
     )
 
 
-def _against(x: Array, fit: LeastSquares, t: Words, names: Axes, fitted: list[Figure]) -> Figure:
+def _against(x: Array, fit: LeastSquares, t: Words, names: Axes, model: list[Trace]) -> Figure:
     drawn = thinned(np.arange(len(x)))
     x, b = x[drawn], to_floats(fit.b[drawn])
     drops = np.column_stack([b, to_floats(fit.fitted[drawn]), np.full(len(b), np.nan)]).ravel()
     traces = [
         curve(np.repeat(x, 3), drops, palette.RESULT, t(".plot.residual")),
-        *fitted,
-        dots(np.column_stack([x, b]), palette.GIVEN, literal(names[1]), size=8),
+        *model,
+        dots(np.column_stack([x, b]), palette.GIVEN, literal(names[1]), size=8 if len(x) > 20 else 11),
     ]
     return figure(t(".view.fit"), traces, xaxis=axis(literal(names[0])), yaxis=axis(literal(names[1])))
 
 
 def _column_space(record: Solved, fit: LeastSquares, t: Words) -> Figure:
-    b, fitted = to_floats(fit.b), to_floats(fit.fitted)
-    reach = reach_of(b, fitted)
+    b, px = to_floats(fit.b), to_floats(fit.fitted)
+    reach = reach_of(b, px)
     traces = [
         *span(to_floats(gram_schmidt(record.matrix.T).orthonormal), 1.6 * reach, t(".view.columns")),
         *arrows([b], ["b"], palette.GIVEN, "", reach),
-        *arrows([fitted], ["Px" * (fit.solutions == "none")], palette.PROJECTION, "Px", reach),
-        line(np.array([fitted, b]), palette.RESULT, t(".plot.residual"), "dash"),
+        *arrows([px], ["Px" * (fit.solutions == "none")], palette.PROJECTION, "Px", reach),
+        line(np.array([px, b]), palette.RESULT, t(".plot.residual"), "dash"),
+        right_angles(px, [-px, b - px], reach),
     ]
-    return space(t(".view.columns"), traces, np.array([b, fitted]), 400)
+    return space(t(".view.columns"), traces, fitted(np.array([b, px])), 400, [px, b - px])
 
 
 def _solution_set(record: Solved, fit: LeastSquares, t: Words) -> Figure:
@@ -122,4 +146,4 @@ def _solution_set(record: Solved, fit: LeastSquares, t: Words) -> Figure:
     for name, shift in zip("xyz", x, strict=False):
         solutions[name] = [value + shift for value in solutions[name]]
     traces = [solutions, *arrows([x], ["P⁺b"], palette.RESULT, t(".plot.shortest"), reach)]
-    return space(t(".view.solutions"), traces, np.array([x - reach / 2, x + reach / 2]), 400)
+    return space(t(".view.solutions"), traces, fitted(np.array([x - reach / 2, x + reach / 2])), 400, [x])

@@ -20,6 +20,8 @@ from chalkboard.text import Words
 
 SIDE, TILE_SIDE, CURVE_POINTS = 48, 12, 80
 HEIGHT = 345
+# The height of the + and − buttons above the diagram.
+LAYER_BUTTONS = 56
 # With several classes, each has this many of the 256 levels, from unsure to sure.
 SHADES = 21
 MAX_FRAMES = 160
@@ -47,10 +49,12 @@ class View:
     features: Sequence[str]
     classes: Sequence[str]
     t: Words
+    # Ranges that a drag holds still.
+    held: Array | None = None
 
     @cached_property
     def ranges(self) -> Array:
-        ranges = frame_of(self.run.data.points[:, self.axes])
+        ranges = frame_of(self.run.data.points[:, self.axes]) if self.held is None else self.held
         return ranges if len(ranges) == 2 else np.vstack([ranges, [-1, 1]])
 
     def surface(self, unit: int) -> Stage:
@@ -100,7 +104,8 @@ class View:
         relative = weights / (np.abs(weights).max() or 1)
         return {
             "description": self.t(".plot.diagram", sizes="-".join(map(str, sizes))),
-            "height": min(max(34 * max(sizes), 170), 520),
+            "height": min(max(30 * max(sizes), 170), 520) + LAYER_BUTTONS,
+            "top": LAYER_BUTTONS,
             "sizes": sizes,
             "weights": packed(127 * np.sign(relative) * np.abs(relative) ** 0.7, np.int8),
             "maps": packed(

@@ -12,8 +12,9 @@ from algorithms.runs import Run
 from chalkboard import palette
 from chalkboard.figures.classes import by_class, marker_size, thinned
 from chalkboard.figures.film import MARGIN, Stage, frame_of, moving, unveiled
-from chalkboard.figures.parts import Figure, Trace, axis, band, curve, figure, in_scene, sheet
+from chalkboard.figures.parts import Figure, Trace, axis, band, curve, figure
 from chalkboard.figures.planes import cut
+from chalkboard.figures.space import in_scene, sheet
 from chalkboard.text import Words, sub
 
 DASHES = ["solid", "dash", "dot", "dashdot", "longdash", "longdashdot"]
@@ -69,7 +70,7 @@ def hidden_space(run: Run, frames: Array, layer: int, classes: Sequence[str], t:
         traces.append(curve([], [], palette.INK) if size == 2 else sheet(np.zeros((6, 3)), palette.MUTED, ""))
     names = [sub("z", j + 1) for j in range(size)]
     if size == 3:
-        return moving(in_scene(t(".tab.space"), traces, ranges[:, 0], ranges[:, 1], names, 360), paths)
+        return moving(in_scene(t(".tab.space"), traces, ranges, names, 360), paths)
     axes = {
         f"{c}axis": axis(name, range=span) for c, name, span in zip("xy", names, ranges.tolist(), strict=True)
     }

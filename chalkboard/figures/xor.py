@@ -9,58 +9,37 @@ from algorithms.network import forward, with_node_0
 from algorithms.numbers import Array, to_floats
 from chalkboard import palette
 from chalkboard.figures.classes import by_class
-from chalkboard.figures.film import frame_of, outlines
-from chalkboard.figures.parts import Figure, Trace, axis, curve, dots, figure, line
-from chalkboard.figures.planes import cut, positive_side
+from chalkboard.figures.film import MARGIN, frame_of, outlines
+from chalkboard.figures.parts import Figure, Trace, axis, curve, dots, figure, filled, line
+from chalkboard.figures.planes import cut, pieces_of, positive_side
+from chalkboard.figures.space import ASPECT
 from chalkboard.figures.surface import TWO_SIDES
 from chalkboard.notation import plain
 from chalkboard.text import Words, sub
 
-SQUARE = np.array([[-0.5, 1.5], [-0.5, 1.5]])
-SIDE = 101
+FRAME = 0.5 + np.array([[-ASPECT, ASPECT], [-1, 1]])
+SIDE = 61
 # How far along each first-layer edge its label sits, so that none covers another.
 LABEL_PLACES = [[0.6, 0.3, 0.25], [0.2, 0.72, 0.55]]
 UNITS = [(palette.PROJECTION, "dash"), (palette.HEBB, "dot")]
 
 
 def input_plane(record: TruthTable, t: Words) -> Figure:
-    name = record.activation
-    weights, ticks = list(map(safe_floats, record.weights)), np.linspace(SQUARE[0, 0], SQUARE[0, 1], SIDE)
-    grid = np.stack(np.meshgrid(ticks, ticks), -1).reshape(-1, 2)
-    sums = forward(weights, [ACTIVATIONS[name]], with_node_0(grid.T))[1].reshape(SIDE, SIDE)
-    shades = ACTIVATIONS["step"].value(sums) * 0.6 if name == "step" else np.tanh(sums)
-    place = {"x0": ticks[0], "y0": ticks[0], "dx": ticks[1] - ticks[0], "dy": ticks[1] - ticks[0]}
-    region = {
-        "type": "heatmap",
-        "z": (99 * shades).round().astype(int),
-        "zmin": -99,
-        "zmax": 99,
-        "colorscale": TWO_SIDES,
-        **place,
-    }
-    traces = [region | {"showscale": False, "hoverinfo": "skip", "zsmooth": "fast"}]
+    weights = list(map(safe_floats, record.weights))
+    traces = _regions(weights) if record.activation == "step" else _surface(weights, record.activation)
     traces += [
-        line(cut(u, SQUARE), colour, f"{sub('s¹', j + 1)} = 0", dash)
+        line(cut(u, FRAME), colour, f"{sub('s¹', j + 1)} = 0", dash, hoverinfo="skip")
         for j, (u, (colour, dash)) in enumerate(zip(weights[0], UNITS, strict=True))
     ]
-    if name != "step":
-        traces.append(
-            line((outlines(sums[None, None])[0] * 2 - 0.5).round(3), palette.INK, "s² = 0", width=2)
-        )
-    return _plane(t(".plot.input"), traces + _corners(record, CORNERS.astype(float)), "x", SQUARE)
+    return _plane(t(".plot.input"), traces + _corners(record, CORNERS.astype(float)), "x", FRAME)
 
 
-def hidden_space(record: TruthTable, t: Words) -> Figure:
+def hidden_space(record: TruthTable, t: Words, held: Array | None = None) -> Figure:
+    """`held` are ranges to keep."""
     places, u = safe_floats(record.hidden.T), safe_floats(record.weights[1][0])
-    ranges = frame_of(np.vstack([places, [-1, -1], [1, 1]])) * 1.3
-    side = line(
-        positive_side(u, ranges),
-        palette.GIVEN,
-        width=0,
-        fill="toself",
-        fillcolor=palette.tint(palette.GIVEN, 0.3),
-        hoverinfo="skip",
-    )
+    fitting = frame_of(np.vstack([places, [-1, -1], [1, 1]]))
+    half = 0.8 * max(np.ptp(fitting, axis=1) / [ASPECT, 1])
+    ranges = fitting.mean(axis=1)[:, None] + half * np.outer([ASPECT, 1], [-1, 1]) if held is None else held
     names: dict[tuple[float, ...], list[str]] = {}
     for place, corner in zip(places.round(1), CORNERS, strict=True):
         names.setdefault(tuple(place), []).append("({},{})".format(*corner))
@@ -73,12 +52,41 @@ def hidden_space(record: TruthTable, t: Words) -> Figure:
         textposition="top center",
         hoverinfo="skip",
     )
-    return _plane(
-        t(".plot.hidden"),
-        [side, line(cut(u, ranges), palette.INK, "s² = 0", width=2), labels, *_corners(record, places)],
-        "z",
-        ranges,
+    traces = [
+        filled([positive_side(u, ranges)], palette.GIVEN, 0.3),
+        line(cut(u, ranges), palette.INK, "s² = 0", width=2, hoverinfo="skip"),
+        labels,
+    ]
+    return _plane(t(".plot.hidden"), traces + _corners(record, places), "z", ranges)
+
+
+def _output_sums(weights: list[Array], activation: str, points: Array) -> Array:
+    return np.asarray(forward(weights, [ACTIVATIONS[activation]], with_node_0(points.T))[1][0])
+
+
+def _regions(weights: list[Array]) -> list[Trace]:
+    """Step units give one output all over each piece that their lines cut the frame into."""
+    pieces = pieces_of(FRAME, weights[0])
+    positive = _output_sums(weights, "step", np.array([piece.mean(axis=0) for piece in pieces])) >= 0
+    return [
+        filled([piece for piece, sign in zip(pieces, positive, strict=True) if sign == side], colour, 0.3)
+        for side, colour in ((True, palette.GIVEN), (False, palette.NEGATIVE))
+    ]
+
+
+def _surface(weights: list[Array], activation: str) -> list[Trace]:
+    x, y = np.linspace(FRAME[:, 0], FRAME[:, 1], SIDE).T
+    sums = _output_sums(weights, activation, np.stack(np.meshgrid(x, y), -1).reshape(-1, 2)).reshape(
+        SIDE, SIDE
     )
+    place = {"x0": x[0], "y0": y[0], "dx": x[1] - x[0], "dy": y[1] - y[0]}
+    scale = {"zmin": -99, "zmax": 99, "colorscale": TWO_SIDES, "showscale": False, "zsmooth": "fast"}
+    shades = (99 * np.tanh(sums)).round().astype(int)
+    boundary = FRAME[:, 0] + outlines(sums[None, None])[0] * np.ptp(FRAME, axis=1)
+    return [
+        {"type": "heatmap", "z": shades, "hoverinfo": "skip", **scale, **place},
+        line(boundary.round(3), palette.INK, "s² = 0", width=2, hoverinfo="skip"),
+    ]
 
 
 def diagram(record: TruthTable, t: Words) -> Figure:
@@ -155,18 +163,16 @@ def _corners(record: TruthTable, places: Array) -> list[Trace]:
 
 def _plane(title: str, traces: list[Trace], symbol: str, ranges: Array) -> Figure:
     across, up = (
-        axis(sub(symbol, j + 1), range=span, showgrid=False, nticks=5)
+        axis(sub(symbol, j + 1), range=span, showgrid=False, nticks=5, constrain="domain")
         for j, span in enumerate(ranges.tolist())
     )
-    legend = {"orientation": "v", "x": 1.02, "y": 0.5, "yanchor": "middle"}
-    heading = {"text": title, "x": 0.02, "font": {"size": 14}}
+    legend = {"title": {"text": f"<b>{title}</b>"}, "itemclick": False, "itemdoubleclick": False}
     return figure(
         title,
         traces,
-        270,
+        292,
         xaxis=across,
-        yaxis=up,
+        yaxis=up | {"scaleanchor": "x"},
         legend=legend,
-        title=heading,
-        margin={"l": 50, "r": 130, "t": 28, "b": 40},
+        margin=MARGIN | {"autoexpand": True, "b": 36},
     )

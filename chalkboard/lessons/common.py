@@ -41,11 +41,11 @@ def voice(inputs: Inputs) -> Voice:
     form = inputs[NUMBERS]
     return Voice(
         inputs.t,
-        Printer("decimal" if form == "auto" and _typed_in_decimals(inputs) else form, inputs[DIGITS]),
+        Printer("decimal" if form == "auto" and typed_in_decimals(inputs) else form, inputs[DIGITS]),
     )
 
 
-def _typed_in_decimals(inputs: Inputs) -> bool:
+def typed_in_decimals(inputs: Inputs) -> bool:
     """Whoever types decimals, and no fraction or root, reads decimals."""
     texts = [
         inputs.text(each)

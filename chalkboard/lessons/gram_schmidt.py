@@ -2,15 +2,17 @@ from dataclasses import replace
 
 from algorithms.gram_schmidt import GramSchmidt, gram_schmidt, inner, orthogonalise
 from algorithms.limits import Rounding, prepare, shows_working
-from algorithms.numbers import Array, is_complex
+from algorithms.numbers import Array, is_complex, to_floats
 from algorithms.polynomials import integral_metric, orthogonal_polynomials, prepare_polynomials
 from chalkboard.explain.document import Document, Program
 from chalkboard.explain.gram_schmidt import Blackboard
 from chalkboard.figures import gram_schmidt as figures
 from chalkboard.figures.parts import Figure
 from chalkboard.lessons.common import voice
+from chalkboard.lessons.handles import Board, tip_handles
 from chalkboard.links import gram_schmidt as link
 from chalkboard.links.inputs import Inputs, remembered
+from chalkboard.text import sub
 
 
 @remembered
@@ -45,9 +47,23 @@ def records(inputs: Inputs) -> list[object]:
 def figure(inputs: Inputs, step: int | None = None) -> Figure | None:
     """Of this step, counted from 0, or else of the end."""
     (record, interval, _), t = process(inputs), inputs.t
-    k = step if step is not None and shows_working(record.inputs) else len(record.stages)
+    k = len(record.stages)
+    if step is not None and shows_working(record.inputs):
+        k = min(step, k)
     if interval is not None:
         return figures.polynomial_picture(record, interval, k, t)
     if record.inputs.shape[1] in (2, 3) and not is_complex(record.inputs):
-        return figures.stage_picture(record, k, t)
+        return _arrows(inputs, record, k)
     return figures.basis_heatmap(record, t) if record.rank else None
+
+
+def _arrows(inputs: Inputs, record: GramSchmidt, k: int) -> Figure:
+    y = to_floats(record.inputs[: figures.MAX_ARROWS])
+    board = Board(inputs, "stage", y)
+    if k < len(record.stages):
+        drawn, movable = figures.stage_picture(record, k, inputs.t, board.ranges), y.shape[1] == 2
+    else:
+        drawn = figures.normalised_picture(record, inputs.t, board.ranges)
+        movable = figures.shows_inputs_at_end(record, board.ranges)
+    names = [sub("y", j + 1) for j in range(len(y))]
+    return board.grabbable(drawn, tip_handles(link.VECTORS, y, names, [link.VECTORS])) if movable else drawn

@@ -11,16 +11,19 @@ from algorithms.associator import (
     pseudoinverse_rule,
     unit_length,
 )
-from algorithms.limits import Rounding, prepare
+from algorithms.limits import Rounding, prepare, safe_floats
 from algorithms.numbers import Array, exact
 from algorithms.pseudoinverse import pseudoinverse
+from chalkboard import palette
 from chalkboard.explain import hebb as explain
-from chalkboard.explain.document import Document, Program
+from chalkboard.explain.document import Block, Document, Program
 from chalkboard.figures import hebb as figures
 from chalkboard.figures.parts import Figure
 from chalkboard.lessons.common import voice
+from chalkboard.lessons.handles import Board, tip_handles
 from chalkboard.links import hebb as link
 from chalkboard.links.inputs import Inputs, remembered
+from chalkboard.text import sub
 
 
 @remembered
@@ -55,9 +58,38 @@ def document(inputs: Inputs) -> Document:
     return replace(explain.document(record, typed, probed, rounding, voice(inputs)), program=program)
 
 
+def answer(inputs: Inputs) -> list[Block]:
+    return [*[inputs.t(".auto")] * (not inputs[link.TARGETS].size), *document(inputs).answer]
+
+
 def records(inputs: Inputs) -> list[object]:
     return [memory(inputs)[0]]
 
 
 def figure(inputs: Inputs) -> Figure:
-    return figures.outputs(memory(inputs)[0], inputs.t)
+    record = memory(inputs)[0]
+    if not is_flat(inputs):
+        return figures.outputs(record, inputs.t)
+    return figures.outputs(record, inputs.t, None if _probe_in_plane(inputs) is None else probe(inputs), 230)
+
+
+def is_flat(inputs: Inputs) -> bool:
+    return bool(inputs[link.PATTERNS].shape[1] == 2)
+
+
+def plane(inputs: Inputs) -> Figure:
+    patterns, given = inputs[link.PATTERNS], _probe_in_plane(inputs)
+    p = safe_floats(patterns[: figures.MAX_ARROWS])
+    tip = p[:0] if given is None else safe_floats(given[None])
+    board, among = Board(inputs, "plane", np.vstack([p, tip])), (link.PATTERNS, link.PROBE)
+    handles = tip_handles(link.PATTERNS, p, [sub("p", q + 1) for q in range(len(p))], among[:1])
+    handles += tip_handles(link.PROBE, tip, [inputs.t(".field.probe")], among, palette.MUTED)
+    return board.grabbable(figures.plane(patterns, given, inputs.t, board.ranges), handles)
+
+
+def _probe_in_plane(inputs: Inputs) -> Array | None:
+    """As typed. On its own tab, a probe that is not typed is the first pattern."""
+    given = inputs.value_or_default(link.PROBE)
+    if not given.size and inputs[link.TAB] == "probe" and not inputs.error_in(link.PROBE):
+        given = inputs[link.PATTERNS][0]
+    return given if len(given) == 2 else None

@@ -1,5 +1,6 @@
+import time
 from dataclasses import dataclass, replace
-from itertools import count, islice
+from itertools import islice
 
 import numpy as np
 
@@ -13,9 +14,6 @@ from algorithms.numbers import Array, to_float
 from algorithms.optimisers import OPTIMISERS
 from algorithms.runs import Run, Settings, Training, check_work, work
 from algorithms.training import batches_of, descend, initial_weights, summed_gradient
-from chalkboard.edits.actions import Draft, action
-from chalkboard.edits.loading import own_points
-from chalkboard.edits.points import add_or_remove
 from chalkboard.explain import backprop
 from chalkboard.explain import mlp as explain
 from chalkboard.explain.document import Block, Document, Program
@@ -23,14 +21,17 @@ from chalkboard.figures.film import still
 from chalkboard.figures.parts import Figure
 from chalkboard.figures.surface import View
 from chalkboard.lessons.common import Job, voice
+from chalkboard.lessons.handles import Board
 from chalkboard.lessons.table import complete_rows, labels_of, remarks
 from chalkboard.links import mlp as link
 from chalkboard.links.fields import Texts
 from chalkboard.links.inputs import Inputs, remembered
 from chalkboard.links.spec import SEED
 from chalkboard.links.table import in_files_row
-from chalkboard.notation.samples import MAX_CLASSES, answers_of, gaps_among
+from chalkboard.notation.samples import answers_of, gaps_among
 from chalkboard.text import sub
+
+QUICK_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,15 @@ def run_so_far(inputs: Inputs) -> Run:
 
 
 @remembered
+def quick_run(inputs: Inputs) -> Run:
+    """As much of the run as a drag has time for."""
+    job, deadline = training(inputs), time.monotonic() + QUICK_SECONDS
+    while not job.done and time.monotonic() < deadline:
+        job.step()
+    return run_so_far(inputs)
+
+
+@remembered
 def finished_run(inputs: Inputs) -> Run:
     job = training(inputs)
     while not job.done:
@@ -201,7 +211,11 @@ def view(inputs: Inputs, run: Run, frames: list[int]) -> View:
     if size > 2:
         across, up = (min(inputs[field], size) - 1 for field in (link.ACROSS, link.UP))
         axes = [across, up if up != across else (across + 1) % size]
-    return View(run, np.array(frames), axes, table.features, table.classes, inputs.t)
+    return View(run, np.array(frames), axes, table.features, table.classes, inputs.t, board(inputs).ranges)
+
+
+def board(inputs: Inputs) -> Board:
+    return Board(inputs, "surface", source(inputs).data.points)
 
 
 def _program(run: Run) -> Program:
@@ -237,42 +251,3 @@ def _on_the_data(inputs: Inputs) -> list[str]:
     table = source(inputs)
     none_held_out = inputs[link.TEST] > 0 and len(table.answers) == len(table.data.points[table.data.train])
     return remarks(inputs, link.POINTS, table.complete) + [inputs.t(".too_few")] * none_held_out
-
-
-def brushes(inputs: Inputs) -> list[str]:
-    """The classes that a click can add, with one that is new. None unless the plot shows the whole table."""
-    classes = source(inputs).classes
-    if not (inputs[link.DATASET] == "own" and classes and link.POINTS.is_a_plane(inputs)):
-        return []
-    unused = next(name for name in map(str, count(len(classes))) if name not in classes)
-    return [*classes, unused][:MAX_CLASSES]
-
-
-@action
-def click_point(inputs: Draft, point: list[float], widths: list[float]) -> None:
-    add_or_remove(inputs, link.POINTS, brushes(inputs), point, widths)
-
-
-@action
-def adopt_points(inputs: Draft) -> None:
-    """The built-in points become the user's own, and the settings stay."""
-    if inputs[link.DATASET] == "own":
-        return
-    table = source(inputs)
-    staying = (link.HIDDEN, link.RATE, link.EPOCHS, link.TEST, link.EXTRAS, link.WEIGHTS)
-    kept = {field.name: inputs.text(field) for field in staying}
-    rows = [[f"{x:.3g}" for x in row] for row in np.column_stack([table.data.points, table.answers])]
-    own_points(inputs, link.POINTS, [row[:-1] for row in rows], [row[-1:] for row in rows])
-    inputs.set_texts({link.DATASET.name: "own", **kept})
-
-
-@action
-def stop_training(inputs: Draft) -> None:
-    """Where the run has got to by now, so that nothing is trained again."""
-    inputs.set(link.EPOCHS, min(max(training(inputs).result.epoch, 1), inputs[link.EPOCHS]))
-
-
-@action
-def train_further(inputs: Draft) -> None:
-    inputs.set(link.EPOCHS, min(2 * inputs[link.EPOCHS], link.EPOCHS.high))
-    inputs.set(link.STOP, False)

@@ -3,13 +3,15 @@ from itertools import islice
 
 import numpy as np
 
-from algorithms.limits import Rounding
+from algorithms.limits import Rounding, safe_floats
 from algorithms.numbers import Array
 from algorithms.perceptron import Learning, is_mistake, learn, next_mistake, perceptron_rule, prepare_samples
 from algorithms.separability import Verdict, mistake_bound, verdict
-from chalkboard.edits.actions import Draft, action, assign
+from chalkboard import palette
+from chalkboard.edits.actions import Draft, action, assign, doing
+from chalkboard.edits.dragging import Hand, dragged
 from chalkboard.edits.loading import own_points
-from chalkboard.edits.points import add_or_remove
+from chalkboard.edits.points import move_point, paint_points, remove_point
 from chalkboard.explain import separability
 from chalkboard.explain.document import Block, Document, Fold, Program
 from chalkboard.explain.perceptron import Homework
@@ -17,6 +19,7 @@ from chalkboard.figures.film import Film, still
 from chalkboard.figures.parts import Figure
 from chalkboard.figures.perceptron import Scene
 from chalkboard.lessons.common import voice
+from chalkboard.lessons.handles import POINT_FINENESS, Board, line_handles, point_handles
 from chalkboard.lessons.table import complete_rows, labels_of, remarks
 from chalkboard.links import perceptron as link
 from chalkboard.links.fields import Texts
@@ -80,12 +83,43 @@ def proof(inputs: Inputs) -> list[Block]:
 def scene(inputs: Inputs) -> Scene:
     names, labels = signs(inputs)
     features = link.POINTS.features(inputs).names
-    return Scene(samples(inputs), labels, names, features, inputs[link.BIAS], inputs.t)
+    return Scene(samples(inputs), labels, names, features, inputs[link.BIAS], inputs.t, _board(inputs).ranges)
 
 
 @remembered
 def film(inputs: Inputs, including: int) -> Film:
-    return scene(inputs).film(learning(inputs)[0], including)
+    made = scene(inputs).film(learning(inputs)[0], including)
+    first, *others = made.stages
+    return replace(made, stages=[first | {"figure": _grabbable(inputs, first["figure"], True)}, *others])
+
+
+def verdict_picture(inputs: Inputs) -> Figure:
+    return _grabbable(inputs, scene(inputs).verdict(separation(inputs)), False)
+
+
+def can_paint(inputs: Inputs) -> bool:
+    return link.POINTS.is_a_plane(inputs) and len(classes(inputs)) <= 2
+
+
+def _board(inputs: Inputs) -> Board:
+    return Board(inputs, "samples", safe_floats(samples(inputs)))
+
+
+def _grabbable(inputs: Inputs, drawn: Figure, with_start: bool) -> Figure:
+    board, view = _board(inputs), scene(inputs)
+    if board.points.shape[1] != 2:
+        return drawn
+    handles = []
+    if link.POINTS.is_a_plane(inputs):
+        edits = doing(move_sample), doing(remove_point, name=link.POINTS.name)
+        handles += point_handles(board.points, np.flatnonzero(complete(inputs)), *edits)
+    if with_start:
+        w, look = learning(inputs)[0].weights[0], {"name": inputs.t(".plot.start"), "colour": palette.HEBB}
+        cells = inputs.cells(link.W)[0] if inputs[link.W].size else ["0"] * len(w)
+        handles += line_handles(link.W, 0, cells, view.full(w), view.ranges, look)
+    return board.grabbable(
+        drawn, handles, doing(paint_samples) if can_paint(inputs) else None, POINT_FINENESS
+    )
 
 
 def homework(inputs: Inputs) -> Homework:
@@ -128,10 +162,15 @@ def brushes(inputs: Inputs) -> list[str]:
     return [signs(inputs)[0].get(sign, str(sign)) for sign in (-1, 1)]
 
 
-@action
-def click_sample(inputs: Draft, point: list[float], widths: list[float]) -> None:
-    if len(classes(inputs)) <= 2 and link.POINTS.is_a_plane(inputs):
-        add_or_remove(inputs, link.POINTS, brushes(inputs), point, widths)
+@dragged
+def move_sample(inputs: Draft, hand: Hand, row: int) -> None:
+    move_point(inputs, hand, link.POINTS, row)
+
+
+@dragged
+def paint_samples(inputs: Draft, hand: Hand) -> None:
+    if can_paint(inputs):
+        paint_points(inputs, hand, link.POINTS, brushes(inputs))
 
 
 @action

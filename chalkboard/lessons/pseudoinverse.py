@@ -16,12 +16,16 @@ from algorithms.pseudoinverse import (
     pseudoinverse,
     right_inverse,
 )
+from chalkboard.edits import fits
+from chalkboard.edits.actions import doing
+from chalkboard.edits.points import remove_point
 from chalkboard.explain import fitting
 from chalkboard.explain import pseudoinverse as explain
 from chalkboard.explain.document import Block, Document, Fold, Program
 from chalkboard.figures import pseudoinverse as figures
 from chalkboard.figures.parts import Figure
 from chalkboard.lessons.common import voice
+from chalkboard.lessons.handles import Board, point_handles
 from chalkboard.lessons.table import complete_rows, remarks
 from chalkboard.links import pseudoinverse as link
 from chalkboard.links.inputs import Inputs, remembered
@@ -120,7 +124,18 @@ def records(inputs: Inputs) -> list[object]:
 
 def views(inputs: Inputs, solution: LeastSquares | None) -> dict[str, Callable[[], Figure]]:
     names = (problem(inputs).names[0], _target(inputs)) if inputs[link.DEGREE] else ("x", "b")
-    return figures.views(solved(inputs), solution, names, inputs.t) if solution else {}
+    if solution is None:
+        return {}
+    record = solved(inputs)
+    if not (fits.is_movable(inputs) and figures.is_a_curve(record)):
+        return figures.views(record, solution, names, inputs.t)
+    board = Board(inputs, "fit", safe_floats(np.column_stack([record.matrix[:, 1], solution.b])))
+    found = figures.views(record, solution, names, inputs.t, board.ranges)
+    if plain := found.get("fit"):
+        edits = doing(fits.move_fitted), doing(remove_point, name=link.MATRIX.name)
+        handles = point_handles(board.points, np.arange(len(board.points)), *edits)
+        found["fit"] = lambda: board.grabbable(plain(), handles, doing(fits.add_fitted), 0.7)
+    return found
 
 
 def figure(inputs: Inputs) -> Figure:

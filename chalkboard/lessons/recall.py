@@ -123,6 +123,13 @@ def add_picture(inputs: Draft) -> None:
 
 
 @action
+def clear_picture(inputs: Draft, picture: int) -> None:
+    stored = inputs[link.PICTURES].copy()
+    stored[picture : picture + 1] = -1
+    inputs.set(link.PICTURES, stored)
+
+
+@action
 def remove_picture(inputs: Draft, picture: int) -> None:
     stored, labels, source = inputs[link.PICTURES], typed_names(inputs), probed(inputs)
     if not picture < len(stored) > 1:

@@ -1,14 +1,16 @@
 from dataclasses import replace
 
+import numpy as np
+
 from algorithms.limits import Rounding, prepare
+from algorithms.numbers import to_floats
 from algorithms.vectors import Pair, compare, project
-from chalkboard.edits.actions import Draft, action
-from chalkboard.edits.points import snapped
 from chalkboard.explain import vectors as explain
 from chalkboard.explain.document import Document, Program
 from chalkboard.figures import vectors as figures
 from chalkboard.figures.parts import Figure
 from chalkboard.lessons.common import voice
+from chalkboard.lessons.handles import Board, tip_handles
 from chalkboard.links import vectors as link
 from chalkboard.links.inputs import Inputs, remembered
 
@@ -29,12 +31,15 @@ def records(inputs: Inputs) -> list[object]:
     return [pair(inputs)[0], pair(inputs)[0].projection]
 
 
-def figure(inputs: Inputs) -> Figure | None:
+def figure(inputs: Inputs, step: int = 0) -> Figure | None:
     record = pair(inputs)[0]
-    return figures.picture(record, inputs.t) if len(record.u) in (2, 3) else None
-
-
-@action
-def place_vector(inputs: Draft, point: list[float], widths: list[float]) -> None:
-    field = link.U if inputs.value_or_default(link.PLACE) == "u" else link.V
-    inputs.set_rows(field, [snapped(point, widths, 16)])
+    if len(record.u) not in (2, 3):
+        return None
+    tips = to_floats(np.array([record.u, record.v]))
+    board, both = Board(inputs, "pair", tips), (link.U, link.V)
+    drawn = figures.picture(record, inputs.t, step, board.ranges)
+    if len(record.u) == 3:
+        return drawn
+    return board.grabbable(
+        drawn, tip_handles(link.U, tips[:1], "u", both) + tip_handles(link.V, tips[1:], "v", both)
+    )

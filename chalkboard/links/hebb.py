@@ -28,6 +28,12 @@ SPEC = Spec(
             "targets": "[[1],[-1],[-1]]",
             "normalize": "1",
         },
+        "plane": {
+            "patterns": "[[2,0],[1,3/2]]",
+            "targets": "[[1],[-1]]",
+            "normalize": "1",
+            "probe": "[3/2,-1]",
+        },
     },
     what_ifs={
         "long": {"patterns": "[[1,1],[1,-1]]", "targets": "[[1],[-1]]", "tab": "crosstalk"},

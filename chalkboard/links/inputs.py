@@ -15,6 +15,7 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 LANGUAGE = "lang"
+ANY_FIELD = "*"
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,10 @@ Cache: TypeAlias = dict[Hashable, Result]
 
 
 class Inputs:
-    """Texts named `field:kind` are notes on a field. They go when it changes, and are in no link."""
+    """Texts named `field:kind` are notes on a field. They go when it changes, and are in no link.
+
+    A note on no field in particular goes when any changes, other than a view.
+    """
 
     def __init__(
         self, spec: Spec, texts: Mapping[str, str], language: str = "en", cache: Cache | None = None
@@ -48,8 +52,8 @@ class Inputs:
     def text(self, field: Field[Any]) -> str:
         return self._read(field.name)
 
-    def note(self, field: Field[Any], kind: str) -> str:
-        return self._read(f"{field.name}:{kind}")
+    def note(self, field: Field[Any] | None, kind: str) -> str:
+        return self._read(f"{field.name if field else ANY_FIELD}:{kind}")
 
     @property
     def texts(self) -> Texts:
@@ -88,8 +92,8 @@ class Inputs:
     def set_rows(self, field: Cells, rows: Rows) -> None:
         self.set_texts({field.name: field.write_rows(rows and field.arranged(rows))})
 
-    def set_note(self, field: Field[Any], kind: str, text: str) -> None:
-        self._texts[f"{field.name}:{kind}"] = text
+    def set_note(self, field: Field[Any] | None, kind: str, text: str) -> None:
+        self._texts[f"{field.name if field else ANY_FIELD}:{kind}"] = text
 
     def set_texts(self, texts: Mapping[str, str]) -> None:
         """Fields that are not named follow, each by its own rule."""
@@ -98,6 +102,7 @@ class Inputs:
             if field.name not in texts:
                 now[field.name] = field.after(before, now)
         changed = {name for name in self.spec.by_name if before[name] != now[name]}
+        changed |= {ANY_FIELD for name in changed if not self.spec.by_name[name].view}
         self._texts = {
             name: text for name, text in now.items() if ":" not in name or name.split(":")[0] not in changed
         }

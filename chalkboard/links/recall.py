@@ -1,3 +1,5 @@
+import numpy as np
+
 from algorithms import pictures
 from algorithms.numbers import Array
 from chalkboard.links.fields import Choice, Integer, Integers, Lines, Pictures, Texts
@@ -50,6 +52,7 @@ SPEC = Spec(
         "hangul": stored(pictures.drawn("hangul"), "ㄱㄴㄷㄹㅁㅅ"),
         "orthogonal": ORTHOGONAL,
         "random": stored(pictures.correlated((6, 8, 8), 0.5, 0)),
+        "blank": stored(np.full((3, 7, 7), -1)),
     },
     what_ifs={
         "clean": DIGIT_SET | {"noise": "0"},

@@ -32,6 +32,7 @@ class Spec:
     """The first field is the main input. A link without it starts from the first example.
 
     `kept` fields hold the user's own work, which stays when the same problem is loaded again.
+    `retired` names are in stored links, and chose something that the page no longer asks.
     """
 
     name: str
@@ -39,6 +40,7 @@ class Spec:
     examples: dict[str, Texts] = field(default_factory=dict)
     what_ifs: dict[str, Texts] = field(default_factory=dict)
     kept: tuple[Field[Any], ...] = ()
+    retired: tuple[str, ...] = ()
 
     @cached_property
     def by_name(self) -> dict[str, Field[Any]]:

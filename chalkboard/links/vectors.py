@@ -3,12 +3,11 @@ from chalkboard.links.spec import WORKING, Spec
 
 U = Vector("u", "[3,4]", upright=True, max_rows=200)
 V = Vector("v", "[2,-1]", upright=True, max_rows=200)
-PLACE = Choice("place", "v", ("u", "v"), view=True)
 TAB = Choice("tab", "working", ("working", "norms"), view=True)
 
 SPEC = Spec(
     "vectors",
-    (U, V, PLACE, TAB, *WORKING),
+    (U, V, TAB, *WORKING),
     examples={
         "acute": {"u": "[3,4]", "v": "[2,-1]"},
         "orthogonal": {"u": "[2,1]", "v": "[-1,2]"},
@@ -20,4 +19,5 @@ SPEC = Spec(
         "flip": {"u": "[3,4]", "v": "[-2,1]"},
         "axis": {"u": "[0,5]", "v": "[3,4]", "tab": "norms"},
     },
+    retired=("place",),
 )

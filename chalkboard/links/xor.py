@@ -19,7 +19,7 @@ SPEC = Spec(
     (HIDDEN, OUTPUT, TARGET, ACTIVATION, TAB, NUMBERS, DIGITS),
     examples={
         "solved": {},
-        "blank": {"hidden": "[[0,0,0],[0,0,0]]", "output": "[0,0,0]"},
+        "blank": {"hidden": "[[1,2,0],[-3,2,0]]", "output": "[-1,1,0]"},
         "soft": {"activation": "tanh"},
         "relu": {"hidden": "[[0,1,1],[-1,1,1]]", "output": "[-1/2,1,-2]", "activation": "relu"},
     },

@@ -36,7 +36,7 @@ def exact_form(x: Number) -> str:
 
 def array(rows: Iterable[Iterable[str]]) -> str:
     lines = [" & ".join(row) for row in rows]
-    gap = r" \\[3pt] " if any(r"\frac" in line for line in lines) else r" \\ "
+    gap = r" \\[6pt] " if any(r"\frac" in line for line in lines) else r" \\ "
     return rf"\begin{{bmatrix}} {gap.join(lines)} \end{{bmatrix}}"
 
 

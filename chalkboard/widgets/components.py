@@ -13,11 +13,13 @@ from streamlit.components.v1 import declare_component
 
 from chalkboard.edits.exchange import digest
 from chalkboard.text import catalogue
-from chalkboard.widgets.state import Page
+from chalkboard.widgets.state import Page, Redraw
 
 STATIC = Path(__file__).parent / "static"
 PLOTLY = Path(plotly.__file__).parent / "package_data"
 PLOTLY_URL = f"component/{__name__}.plotly-{plotly.__version__}/"
+
+WITH_HANDLES = ("plot", "player", "editor", "box")
 
 Width = Literal["stretch", "content"]
 
@@ -37,22 +39,34 @@ def raw_mount(view: str, key: str, data: Mapping[str, object], **options: Any) -
 
 
 def mount(
-    page: Page, view: str, key: str, data: Mapping[str, object], bulk: object = None, width: Width = "stretch"
+    page: Page,
+    view: str,
+    key: str,
+    data: Mapping[str, object],
+    bulk: object = None,
+    width: Width = "stretch",
+    redraw: Redraw | None = None,
 ) -> None:
-    """Draw one of the views in static/main.js. `bulk` is not sent again while the browser holds it."""
-    envelope = {"page": page.spec.name, "seen": page.exchange.number, "words": _words(page.t.language, view)}
+    """Draw one of the views in static/main.js. `bulk` is not sent again while the browser holds it.
+
+    During a drag, `redraw` gives the part of the data that changes: see widgets/live.py.
+    """
+    key, words = f"{page.spec.name}-{key}", _words(page.t.language, view)
+    envelope = {"page": page.spec.name, "seen": page.exchange.number, "words": words, "live": bool(redraw)}
     if bulk is not None:
         text = to_json_plotly(bulk, engine="json")
         envelope["digest"] = name = digest(text)
         envelope["bulk"] = None if name in page.exchange.held else text
-    raw_mount(view, f"{page.spec.name}-{key}", envelope | dict(data), width=width)
+    if redraw:
+        page.redraws[key] = redraw
+    raw_mount(view, key, envelope | dict(data), width=width)
 
 
 @cache
 def _words(language: str, view: str) -> dict[str, str]:
-    prefix = f"components.{view}."
+    prefixes = tuple(f"components.{name}." for name in (view, *["handles"] * (view in WITH_HANDLES)))
     return {
-        key.removeprefix(prefix): text for key, text in catalogue(language).items() if key.startswith(prefix)
+        key.split(".", 2)[2]: text for key, text in catalogue(language).items() if key.startswith(prefixes)
     }
 
 

@@ -8,10 +8,14 @@ from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any, Literal
 
+import numpy as np
 import streamlit as st
 
+from algorithms.numbers import to_float
 from chalkboard.edits.actions import Edit, assign, doing
-from chalkboard.links.fields import Choice, Choices, Field, Flag, Integer
+from chalkboard.edits.scrubbing import slide
+from chalkboard.links.fields import Choice, Choices, Field, Flag, Integer, Real
+from chalkboard.links.inputs import Inputs
 from chalkboard.widgets.components import mount
 from chalkboard.widgets.state import Page
 
@@ -27,7 +31,8 @@ def control(page: Page, field: Field[Any], action: Callable[..., None] = assign)
     elif isinstance(field, Flag):
         mount(page, "switch", field.name, _data(page, field), width="content")
     else:
-        mount(page, "box", field.name, box_data(page, field) | {"edit": doing(action)})
+        data = box_data(page, field) | {"edit": doing(action), "scrubs": isinstance(field, Real)}
+        mount(page, "box", field.name, data, redraw=lambda inputs: {"value": inputs.text(field)})
 
 
 def box_data(page: Page, field: Field[Any]) -> dict[str, object]:
@@ -89,6 +94,18 @@ def slider_on(page: Page, field: Field[Any], label: str, low: int, high: int) ->
     """A second control for a field that holds one whole number at present."""
     data = {"name": field.name, "label": label, "value": page.typed.text(field), "range": [low, high]}
     mount(page, "slider", f"{field.name}-slider", data | {"edit": doing(assign)})
+
+
+def scale(page: Page, field: Real, label: str, stops: Sequence[str]) -> None:
+    """A second control for a number, which slides over these texts in rising order."""
+    sizes = np.array(stops, float)
+
+    def place(inputs: Inputs) -> dict[str, object]:
+        nearest = np.searchsorted(np.sqrt(sizes[1:] * sizes[:-1]), to_float(inputs.value_or_default(field)))
+        return {"value": inputs.text(field), "at": int(nearest)}
+
+    data = {"name": field.name, "label": label, "labelled": False, "stops": stops, "edit": doing(slide)}
+    mount(page, "scale", f"{field.name}-scale", data | place(page.typed), redraw=place)
 
 
 def command_menu(page: Page, key: str, label: str, edit: Edit, options: Options, value: object = "") -> None:

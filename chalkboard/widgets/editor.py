@@ -8,7 +8,8 @@ from textwrap import shorten
 from typing import Any
 
 from chalkboard.edits import loading
-from chalkboard.links.fields import Cells, Names, Vector
+from chalkboard.links.fields import Cells, Names, Polynomials, Vector
+from chalkboard.links.inputs import Inputs
 from chalkboard.links.table import TableCells
 from chalkboard.notation.features import NUMBER
 from chalkboard.notation.files import MAX_FILE_MEGABYTES
@@ -48,12 +49,19 @@ def editor(
     reorder: bool = False,
     table: TableCells | None = None,
 ) -> None:
-    grids = [page.typed.cells(part.field) or part.suggested for part in parts]
+    def grids(inputs: Inputs) -> list[Rows]:
+        return [inputs.cells(part.field) or part.suggested for part in parts]
+
+    def cells(inputs: Inputs) -> list[Rows]:
+        return [rows[window["first"] :][: window["size"]] if window else rows for rows in grids(inputs)]
+
     # The note is on no field, so that it outlasts edits to the cells.
     place = f":first-{parts[0].field.name}"
     loaded = bool(table and table.is_loaded(page.typed))
-    window = _window(int(page.exchange.texts.get(place, 0)), [rows for rows in grids if rows], loaded)
-    shown = [rows[window["first"] :][: window["size"]] if window else rows for rows in grids]
+    window = _window(
+        int(page.exchange.texts.get(place, 0)), [rows for rows in grids(page.typed) if rows], loaded
+    )
+    shown = cells(page.typed)
     data = {
         "parts": [_describe(page, part) for part in parts],
         "window": window and window | {"name": place},
@@ -66,7 +74,14 @@ def editor(
         else [],
         "maxBytes": MAX_FILE_MEGABYTES * 10**6,
     }
-    mount(page, "editor", f"editor-{parts[0].field.name}", data, bulk=shown)
+    mount(
+        page,
+        "editor",
+        f"editor-{parts[0].field.name}",
+        data,
+        shown,
+        redraw=lambda inputs: {"bulk": cells(inputs)},
+    )
 
 
 def table_editor(page: Page, table: TableCells) -> None:
@@ -117,6 +132,7 @@ def _describe(page: Page, part: Part) -> dict[str, object]:
         "title": t.label(field.name),
         "symbol": part.symbol,
         "blank": part.blank,
+        "numbers": not isinstance(field, Names | Polynomials),
         "empty": not typed.cells(field),
         "suggested": None if typed.cells(field) else part.suggested,
         "header": part.header,

@@ -1,11 +1,13 @@
 """The player. Python sends every frame at once, and hears back only where the reader pauses."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from chalkboard.edits.dragging import by_hand
 from chalkboard.edits.exchange import digest
 from chalkboard.figures.film import Film
 from chalkboard.links.fields import Field
+from chalkboard.links.inputs import Inputs
 from chalkboard.widgets.components import PLOTLY_URL, mount
 from chalkboard.widgets.state import Page
 
@@ -20,11 +22,12 @@ def player(
     autoplay: bool,
     first: int = 0,
     at_end: str = "",
-    on_click: Callable[..., None] | None = None,
+    live: Callable[[Inputs], Film],
 ) -> None:
     """A film made from new inputs plays from its start if `autoplay`, and otherwise waits at `mark`.
 
     A pause sets `position`, which counts from `first`. Playing to the end sets it to `at_end`.
+    During a drag, the last frame of the `live` film is shown.
     """
     controls = {
         "run": digest("\0".join(map(page.text, made_from))),
@@ -34,16 +37,29 @@ def player(
         "atEnd": at_end,
         "mark": mark,
         "autoplay": autoplay,
+        "byHand": bool(by_hand(page)),
     }
     mount(
         page,
         "player",
         "player",
-        {"plotly": PLOTLY_URL, "controls": controls, "click": on_click and on_click.__name__},
+        {"plotly": PLOTLY_URL, "controls": controls},
         vars(film),
+        redraw=lambda inputs: {"bulk": vars(live(inputs))},
     )
 
 
-def follower(page: Page, film: Film, key: str, pick: Field[int] | None = None) -> None:
-    """Stages elsewhere on the page that keep time with the player. A click on a unit sets `pick`."""
-    mount(page, "player", key, {"plotly": PLOTLY_URL, "pick": pick and pick.name}, vars(film))
+def follower(
+    page: Page,
+    film: Film,
+    key: str,
+    pick: Field[int] | None = None,
+    layers: Mapping[str, object] | None = None,
+) -> None:
+    """Stages elsewhere on the page that keep time with the player.
+
+    On a diagram, a click on a unit sets `pick`, and `layers` has the edits and limits for + and −.
+    """
+    mount(
+        page, "player", key, {"plotly": PLOTLY_URL, "pick": pick and pick.name, "layers": layers}, vars(film)
+    )

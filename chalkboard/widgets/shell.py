@@ -71,7 +71,7 @@ def open_page(spec: Spec, split: tuple[int, int] = (11, 9)) -> Iterator[tuple[Pa
         toolbar(page)
     _code(page)
     # Callbacks keep the page alive, and must not keep its results.
-    page.document = None
+    page.document, page.complete = None, True
     _footer(page)
     with replies:
         line.reply(page)

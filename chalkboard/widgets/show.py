@@ -8,6 +8,7 @@ import streamlit as st
 from chalkboard.explain.document import Block, Fold, Step
 from chalkboard.explain.markdown import markdown
 from chalkboard.figures.parts import Figure
+from chalkboard.links.inputs import Inputs
 from chalkboard.links.spec import ALL_STEPS, STEP
 from chalkboard.widgets.components import PLOTLY_URL, mount
 from chalkboard.widgets.controls import control, unfolded
@@ -55,12 +56,18 @@ def step_viewer(page: Page, steps: Sequence[Step]) -> None:
         show([f"### {steps[number].title}", *blocks], key=str(number))
 
 
-def plot(page: Page, figure: Figure, key: str, on_click: Callable[..., None] | None = None) -> None:
-    """Updated in place, so it does not flicker and keeps its camera. `on_click` is an action."""
-    mount(
-        page,
-        "plot",
-        f"plot-{key}",
-        {"plotly": PLOTLY_URL, "click": on_click and on_click.__name__},
-        bulk=figure,
-    )
+def plot(page: Page, figure: Figure, key: str, live: Callable[[Inputs], Figure | None] | None = None) -> None:
+    """Updated in place, so it does not flicker and keeps its camera. During a drag, `live` draws it."""
+
+    def redraw(inputs: Inputs) -> dict[str, object]:
+        drawn = live and live(inputs)
+        # A preview plays no step.
+        return {"bulk": drawn | {"motion": None}} if drawn else {}
+
+    mount(page, "plot", f"plot-{key}", {"plotly": PLOTLY_URL}, figure, redraw=live and redraw)
+
+
+def task(page: Page, figure: Figure) -> None:
+    """Something to try, under a picture that can be grabbed."""
+    if figure.get("grab", {}).get("handles"):
+        st.caption(page.t(".task"))

@@ -1,5 +1,6 @@
 """One run of a page: the inputs that the browser sent, and those that the results are drawn from."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,6 +14,8 @@ from chalkboard.lessons.common import voice
 from chalkboard.links.fields import Field, Texts
 from chalkboard.links.inputs import Cache, Inputs
 from chalkboard.links.spec import Spec
+
+Redraw = Callable[[Inputs], Mapping[str, object]]
 
 
 @dataclass
@@ -52,6 +55,9 @@ class Page(Inputs):
         self.unfinished = False
         # The fields whose control has been drawn, with any error beside it.
         self.drawn: set[str] = set()
+        # For each view that follows a drag, how its data comes from the inputs so far.
+        self.redraws: dict[str, Redraw] = {}
+        self.complete = False
         views = {
             f.name: f.default_given(exchange.texts) if self.typed.error_in(f) else exchange.texts[f.name]
             for f in spec.fields

@@ -38,7 +38,7 @@ def go_to(page, name):
 
 def expect_formula(place, tex):
     """Some formula there holds this LaTeX, whatever its spacing."""
-    pattern = r"(?:\s|\[3pt\])*".join(map(re.escape, tex.replace(" ", "")))
+    pattern = r"(?:\s|\[6pt\])*".join(map(re.escape, tex.replace(" ", "")))
     expect(place.locator("annotation").filter(has_text=re.compile(pattern)).first).to_be_attached()
 
 
@@ -83,3 +83,42 @@ def saved(page, name):
     with page.expect_download() as download:
         page.get_by_role("button", name=name).first.click()
     return download.value.path().read_bytes()
+
+
+def handle(page, name):
+    """The handle whose label starts so."""
+    return page.locator(f'[data-handle][aria-label^="{name}"]').first
+
+
+def middle_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def on_screen(page, point, plot=0):
+    """Where a point of a plot is, read from its axes."""
+    return (
+        page.locator(".st-key-picture .cb-plot")
+        .nth(plot)
+        .evaluate(
+            """(plot, point) => {
+            const box = plot.querySelector(".nsewdrag").getBoundingClientRect();
+            const [across, up] = [plot.layout.xaxis.range, plot.layout.yaxis.range].map(
+                ([low, high], axis) => (point[axis] - low) / (high - low));
+            return [box.left + across * box.width, box.bottom - up * box.height];
+        }""",
+            list(point),
+        )
+    )
+
+
+def drag(page, grabbed, *points, plot=0, lift=True):
+    """Takes a handle through these points of its plot."""
+    grabbed.wait_for()
+    places = [on_screen(page, point, plot) for point in points]
+    page.mouse.move(*middle_of(grabbed))
+    page.mouse.down()
+    for place in places:
+        page.mouse.move(*place, steps=6)
+    if lift:
+        page.mouse.up()

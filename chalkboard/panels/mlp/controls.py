@@ -8,16 +8,25 @@ from algorithms.errors import InputError
 from algorithms.shapes import SHAPES
 from chalkboard.edits.actions import assign, doing
 from chalkboard.lessons import mlp as lesson
+from chalkboard.lessons.mlp_edits import adopt_points
 from chalkboard.links import mlp as link
 from chalkboard.links.spec import SEED
-from chalkboard.widgets.controls import button, control, row_of, unfolded
+from chalkboard.widgets.controls import button, control, row_of, scale, unfolded
 from chalkboard.widgets.editor import Part, editor, table_editor
 from chalkboard.widgets.state import Page
+
+# Evenly spaced on a logarithmic scale, from 0.0001 to 10.
+RATES = [*(f"{n * 10.0**power:g}" for power in range(-4, 1) for n in (1, 1.5, 2, 3, 5, 7)), "10"]
 
 
 def draw(page: Page) -> None:
     t, typed = page.t, page.typed
-    row_of(page, link.HIDDEN, link.ACTIVATION, link.RATE, link.EPOCHS, SEED)
+    with st.container(horizontal=True, vertical_alignment="bottom", key="settings"):
+        for field in (link.HIDDEN, link.ACTIVATION, link.RATE):
+            control(page, field)
+        scale(page, link.RATE, t(".rate_scale"), RATES)
+        control(page, link.EPOCHS)
+        control(page, SEED)
     with st.container(horizontal=True, key="folds"):
         with unfolded(t(".fold.data"), "fold-data") as fold:
             if fold.open:
@@ -54,4 +63,4 @@ def _data(page: Page) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         control(page, link.SCALE)
         if name != "own":
-            button(page, page.t(".adopt"), doing(lesson.adopt_points))
+            button(page, page.t(".adopt"), doing(adopt_points))

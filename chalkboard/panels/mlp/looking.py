@@ -8,12 +8,14 @@ import streamlit as st
 
 from algorithms.inspection import on_test_rows, telling_frames
 from algorithms.runs import Run
+from chalkboard.edits.actions import doing
 from chalkboard.explain import mlp as explain
 from chalkboard.figures import training as figures
 from chalkboard.figures.film import Film
 from chalkboard.figures.parts import Figure
 from chalkboard.figures.surface import frame_count
 from chalkboard.lessons import mlp as lesson
+from chalkboard.lessons import mlp_edits as edits
 from chalkboard.links import mlp as link
 from chalkboard.links.inputs import Inputs, remembered
 from chalkboard.links.labelled import BRUSH
@@ -25,6 +27,7 @@ from chalkboard.widgets.state import Page
 from chalkboard.widgets.ways import experiment
 
 FRAMES_WHILE_TRAINING = 24
+FRAMES_IN_A_DRAG = 4
 
 
 def _unit(inputs: Inputs) -> int:
@@ -36,8 +39,13 @@ def _film(inputs: Inputs, run: Run, frames: list[int], pinned: Run | None) -> Fi
     t, view = inputs.t, lesson.view(inputs, run, frames)
     test = on_test_rows(run, view.frames)[0] if len(run.data.test) else None
     losses = figures.losses(run, view.frames, test, (pinned.epochs, pinned.losses) if pinned else None, t)
-    stages = [view.surface(_unit(inputs)), losses]
+    stages = [edits.grabbable(inputs, view.surface(_unit(inputs))), losses]
     return Film(run.epochs[frames].tolist(), stages, explain.captions(run, view.frames, t))
+
+
+def _quick_film(inputs: Inputs, pinned: Run | None) -> Film:
+    run = lesson.quick_run(inputs)
+    return _film(inputs, run, list(map(int, telling_frames(run, FRAMES_IN_A_DRAG))), pinned)
 
 
 @remembered
@@ -77,15 +85,13 @@ class Inspector:
 
     def play(self) -> None:
         page, run, t = self.page, self.run, self.page.t
-        features, brushes = lesson.source(page).features, lesson.brushes(page)
+        features, brushes = lesson.source(page).features, edits.brushes(page)
         with st.container():
             if len(features) > 2:
                 with st.container(horizontal=True):
                     numbered_choice(page, link.ACROSS, features)
                     numbered_choice(page, link.UP, features)
                 st.caption(t(".slice"))
-            if brushes:
-                numbered_choice(page, BRUSH, brushes, as_buttons=True)
         mark, wanted = int(run.epochs[self.index]), page[link.EPOCH]
         player(
             page,
@@ -94,14 +100,22 @@ class Inspector:
             link.EPOCH,
             mark=mark,
             autoplay=wanted is None,
-            on_click=lesson.click_point if brushes else None,
+            live=lambda now: _quick_film(now, page.session.pinned),
         )
+        if brushes:
+            numbered_choice(page, BRUSH, brushes, as_buttons=True)
         if wanted not in (None, mark):
             st.caption(t(".unrecorded", wanted=wanted, shown=mark))
 
     def network(self) -> None:
         page, t, hidden = self.page, self.page.t, self.run.settings.hidden
-        follower(page, _diagram(page, self.run, self.frames), "diagram", link.UNIT)
+        layers = {
+            "units": doing(edits.change_units),
+            "layers": doing(edits.change_layers),
+            "mostUnits": link.HIDDEN.high,
+            "mostLayers": link.HIDDEN.most,
+        }
+        follower(page, _diagram(page, self.run, self.frames), "diagram", link.UNIT, layers)
         st.caption(t(".diagram"))
         with st.container(horizontal=True):
             units = [

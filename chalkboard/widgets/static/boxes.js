@@ -1,7 +1,9 @@
 // Controls that are typed in, slid or switched.
 import { Control } from "./control.js";
 import { button, element, put, putText } from "./dom.js";
+import { liveRun } from "./gesture.js";
 import { endRun } from "./inputs.js";
+import { scrubbable } from "./scrub.js";
 
 export const TYPING_PAUSE = 250;
 // A practice answer is marked when it looks finished, not at each hesitation.
@@ -35,6 +37,9 @@ export class Box extends Control {
       event.preventDefault();
       this.step(by);
     };
+    const scrub = (/** @type {any} */ edit, /** @type {any} */ run) =>
+      this.edit({ ...edit, name: this.data.name }, run);
+    scrubbable(this.body, this, () => (this.data.scrubs ? scrub : null));
     this.steppers = [-1, 1].map((by) =>
       Object.assign(
         button(by < 0 ? "−" : "+", () => this.step(by), "", "cb-small"),
@@ -109,6 +114,25 @@ export class Slider extends Control {
     [this.input.min, this.input.max] = this.data.range;
     put(this.input, "value", this.value);
     put(this.output, "textContent", this.input.value);
+  }
+}
+
+/** A slider over a list of texts, previewed as it moves. It stands beside a box, which shows the value. */
+export class Scale extends Control {
+  /** @param {HTMLElement} host */
+  constructor(host) {
+    super(host, "slider cb-scale");
+    this.input = this.addInput("input", { type: "range", min: 0 });
+    this.input.oninput = () => this.edit(this.editFor(this.data.stops[this.input.value]), liveRun(this.id));
+    this.input.onpointerup = endRun;
+  }
+
+  refresh() {
+    const { stops, name, at } = this.data;
+    const stop = stops.indexOf(this.pending(name));
+    this.input.max = stops.length - 1;
+    put(this.input, "value", String(stop < 0 ? at : stop));
+    this.input.ariaValueText = this.value;
   }
 }
 

@@ -1,5 +1,5 @@
 // The network as it learns: a tile for each unit's output, and a line for each weight.
-import { element, penFor } from "./dom.js";
+import { button, element, fill, keepingFocus, penFor } from "./dom.js";
 
 const THICKNESSES = 8;
 const LABEL_ROOM = 64;
@@ -7,7 +7,9 @@ const LABEL_ROOM = 64;
 export default class Diagram {
   constructor(player) {
     this.canvas = element("canvas", { role: "img" });
-    this.node = element("div", { className: "cb-diagram" }, this.canvas);
+    this.player = player;
+    this.buttons = element("div", { className: "cb-layers" });
+    this.node = element("div", { className: "cb-diagram" }, this.buttons, this.canvas);
     this.atlas = element("canvas");
     const under = ({ offsetX, offsetY }) =>
       this.tiles?.find(
@@ -30,7 +32,9 @@ export default class Diagram {
     this.theme = theme;
     this.index = null;
     this.width = this.node.clientWidth;
-    const { sizes, height } = stage;
+    const { sizes } = stage;
+    const height = (this.height = stage.height - stage.top);
+    this.buttons.style.height = `${stage.top}px`;
     this.canvas.ariaLabel = stage.description;
     this.pen = penFor(this.canvas, this.width, height);
     const gap = (this.width - 2 * LABEL_ROOM - 30) / (sizes.length - 1);
@@ -43,6 +47,7 @@ export default class Diagram {
         unit: layer === 0 ? null : layer === sizes.length - 1 ? 0 : ++hidden,
       })),
     );
+    keepingFocus(this.buttons, () => this.drawButtons());
     this.tiles = this.layers.flat();
     const side = stage.maps.shape[2];
     Object.assign(this.atlas, { width: side, height: side * this.tiles.length });
@@ -50,10 +55,47 @@ export default class Diagram {
     this.colours = new Uint32Array(stage.colours.values.buffer);
   }
 
+  /** − and + for the number of hidden layers, and above each for its units. */
+  drawButtons() {
+    const { words, layers: edits } = this.player.data;
+    const hidden = this.layers.slice(1, -1);
+    const pair = (edit, name, count, [least, most], text, left) => {
+      const [less, more] = [-1, 1].map((by) => {
+        const label = fill(words[`${by < 0 ? "remove" : "add"}_${name}`], { layer: edit.layer + 1 });
+        const node = button(by < 0 ? "−" : "+", () => this.player.edit({ ...edit, by }), label, "cb-small");
+        return Object.assign(node, { disabled: count === (by < 0 ? least : most) });
+      });
+      const group = element("div", { className: `cb-${name}` }, less, text, more);
+      group.style.left = `${left}px`;
+      return group;
+    };
+    const count = hidden.length;
+    this.buttons.replaceChildren(
+      pair(
+        edits.layers,
+        "layer",
+        count,
+        [0, edits.mostLayers],
+        fill(words.layers, { count }),
+        this.width / 2,
+      ),
+      ...hidden.map((units, layer) =>
+        pair(
+          { ...edits.units, layer },
+          "unit",
+          units.length,
+          [1, edits.mostUnits],
+          String(units.length),
+          units[0].x,
+        ),
+      ),
+    );
+  }
+
   show(index) {
     if (index === this.index) return;
     this.index = index;
-    this.pen.clearRect(0, 0, this.width, this.stage.height);
+    this.pen.clearRect(0, 0, this.width, this.height);
     this.drawWeights(this.stage.weights.at(index));
     this.drawTiles(this.stage.maps.at(index));
   }

@@ -5,6 +5,7 @@ import { showEdit } from "./grid_edits.js";
 import { same } from "./inputs.js";
 import PasteBox from "./paste_box.js";
 import { showRoles } from "./roles.js";
+import { scrubbable } from "./scrub.js";
 import { View } from "./view.js";
 
 export default class Editor extends View {
@@ -23,6 +24,12 @@ export default class Editor extends View {
     host.append(
       element("div", { className: "cb-editor" }, this.tables, this.tools, this.box.root, this.messages),
     );
+    scrubbable(this.tables, this, ({ place: [index, row, column] }) => {
+      const place = { row: row + (this.data.window?.first ?? 0), column };
+      return this.parts[index].numbers
+        ? (edit, run) => this.editPart(index, { ...edit, ...place }, run)
+        : null;
+    });
   }
 
   update() {
@@ -91,7 +98,7 @@ export default class Editor extends View {
     if (!same(layout, this.layout)) {
       this.layout = layout;
       this.tables.replaceChildren(...this.parts.map((_, index) => drawGrid(this, index)));
-      this.nodes = [...this.tables.querySelectorAll("input, button")];
+      this.nodes = [...this.tables.querySelectorAll("input, button:not(.cb-grip)")];
     }
     for (const input of this.nodes.filter((node) => node.type === "text")) {
       const [index, row, column] = input.place;

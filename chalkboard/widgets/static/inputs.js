@@ -6,7 +6,8 @@ import * as storage from "./storage.js";
 /**
  * @typedef {Record<string, string | {long: string}>} Texts A long text is named by its digest.
  * @typedef {{do: string, id?: number, [argument: string]: any}} Edit
- * @typedef {{key: string, pause: number}} Run Keystrokes in one box: one step of undo, sent at each pause.
+ * @typedef {{key: string, pause: number, live?: boolean}} Run Keystrokes in one box, or a drag: one step of
+ *   undo, sent at each pause. A live one is previewed meanwhile.
  * @typedef {object} Entry
  * @property {number} id
  * @property {string} page
@@ -34,8 +35,8 @@ const unanswered = new Map();
 export const viewNames = {};
 /** Edits that were just acknowledged, for the views that Python's drawing has yet to reach. @type {Edit[]} */
 let answered = [];
-/** @type {string | undefined} */
-let runKey;
+/** @type {Run | undefined} */
+let running;
 let [lastStamp, lastSent] = [0, 0];
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -96,7 +97,7 @@ function enter(entry, isNew) {
 
 /** @param {Entry} entry @param {boolean} isNew */
 function jumpTo(entry, isNew) {
-  [answered, runKey, quietUntil] = [[], undefined, 0];
+  [answered, running, quietUntil] = [[], undefined, 0];
   enter(entry, isNew);
 }
 
@@ -139,22 +140,25 @@ export const isView = (page, edit) =>
 export function edit(page, change, run) {
   // The page that was just left stays on screen until the next one is drawn.
   const entry = page === current.page ? current : entryWith(latest()[page]);
-  const continues = run && run.key === runKey;
+  const continues = run && isInRun(run.key);
   const inPlace = continues || isView(page, change) || LEAVING.includes(change.do);
   if (inPlace) {
     if (continues && entry.edits.at(-1)?.id > lastSent) entry.edits.pop();
     entry.edits.push({ ...change, id: stamp() });
   }
-  [runKey, quietUntil] = [run?.key, run ? Date.now() + run.pause : 0];
+  [running, quietUntil] = [run, run ? Date.now() + run.pause : 0];
   const next = inPlace ? entry : followedBy(entry, change);
   if (entry === current) enter(next, !inPlace);
   else remember(next);
 }
 
-/** Enter, or leaving a box, ends its run of keystrokes. */
+export const isInRun = (/** @type {string} */ key) => running?.key === key;
+export const isLive = () => Boolean(running?.live);
+
+/** Enter, leaving a box, or lifting the pointer ends a run. */
 export function endRun() {
-  if (!runKey) return;
-  [runKey, quietUntil] = [undefined, 0];
+  if (!running) return;
+  [running, quietUntil] = [undefined, 0];
   changed();
 }
 
@@ -192,8 +196,12 @@ export function setLanguage(code) {
   enter(current, false);
 }
 
-/** The next message, with the long texts that Python lacks. @param {string[]} known */
-export function message(known) {
+/**
+ * The next message, with the long texts that Python lacks.
+ * @param {string[]} known
+ * @param {boolean} isPreview its edits are never acknowledged, so later ones may still replace them
+ */
+export function message(known, isPreview) {
   const named = () => digestsIn([current.texts, current.good, current.edits.map((each) => each.link)]);
   const lacking = () => named().filter((digest) => !known.includes(digest));
   const lost = current.texts
@@ -209,7 +217,9 @@ export function message(known) {
     );
   const long = Object.fromEntries(lacking().map((digest) => [digest, storage.read(`long:${digest}`)]));
   const { texts, good, edits } = current;
-  return { number: (lastSent = stamp()), language, texts: texts ?? {}, good, edits: [...edits], long };
+  const number = stamp();
+  if (!isPreview) lastSent = number;
+  return { number, language, texts: texts ?? {}, good, edits: [...edits], long };
 }
 
 /**

@@ -1,8 +1,9 @@
 // The line to Python: one message at a time, sent again until it is answered. edits/exchange.py is the other end.
 import { askForPage } from "./address.js";
 import { Box } from "./boxes.js";
-import { element } from "./dom.js";
+import { element, put } from "./dom.js";
 import * as inputs from "./inputs.js";
+import * as preview from "./preview.js";
 import { listBulks, View } from "./view.js";
 
 // While Streamlit is idle, a message gets this long to arrive, and longer if it is large.
@@ -37,19 +38,25 @@ function sameTexts() {
   );
 }
 
-export const upToDate = () => sameTexts() && !inputs.current.edits.length && !(sent && !sent.quiet);
+export const upToDate = () =>
+  sameTexts() && !inputs.current.edits.length && !(sent && !sent.quiet) && !preview.onShow;
+
+/** Half a surrogate pair is not text that Python could send back. @param {object} message */
+const wellFormed = (message) => JSON.stringify(message, (_, value) => value?.toWellFormed?.() ?? value);
 
 function pump() {
-  const { page, id, edits } = inputs.current;
+  const { page, id } = inputs.current;
   // A message that was on its way to the page before will never be answered.
   if (page !== pageAsked) [sent, pageAsked, idleSince] = [null, page, Date.now()];
   const ready = connected() && !sent && lineOfPage() && (due || drawn.page === page);
   clearTimeout(timer);
-  if (ready && Date.now() < inputs.quietUntil) timer = setTimeout(pump, inputs.quietUntil - Date.now());
-  else if (ready && (due || !upToDate())) {
-    const [quiet, message] = [upToDate() && !edits.length, { ...inputs.message(known), held: listBulks() }];
-    // Half a surrogate pair is not text that Python could send back.
-    const text = JSON.stringify(message, (_, value) => value?.toWellFormed?.() ?? value);
+  if (ready && Date.now() < inputs.quietUntil) {
+    timer = setTimeout(pump, inputs.quietUntil - Date.now());
+    preview.ask(() => JSON.parse(wellFormed({ ...inputs.message(known, true), held: [] })));
+  } else if (ready && (due || !upToDate())) {
+    const [quiet, message] = [upToDate(), { ...inputs.message(known, false), held: listBulks() }];
+    const text = wellFormed(message);
+    preview.giveWay();
     const patience = PATIENCE + text.length / SLOWEST_BYTES_A_MILLISECOND;
     sent = { number: message.number, entry: id, edits: message.edits, whole: !known.length, patience, quiet };
     [due, idleSince] = [false, Date.now()];
@@ -61,8 +68,8 @@ function pump() {
 /** page.css dims what is out of date, by the state that is set here. */
 function mark() {
   const { page, edits } = inputs.current;
-  const stepping = sameTexts() && edits.every((edit) => inputs.isView(page, edit));
-  const behind = !connected() ? "unsent" : stepping ? "stepping" : "waiting";
+  const stepping = sameTexts() && !preview.onShow && edits.every((edit) => inputs.isView(page, edit));
+  const behind = !connected() ? "unsent" : stepping ? "stepping" : preview.follows() ? "live" : "waiting";
   const state = upToDate()
     ? drawn.faulty
       ? "faulty"
@@ -74,10 +81,10 @@ function mark() {
   if (root.dataset.answer !== state) root.dataset.answer = state;
   root.toggleAttribute("data-settled", upToDate());
   const answer = /** @type {HTMLElement} */ (document.querySelector(".st-key-answer"));
-  if (answer)
-    Object.assign(answer, { ariaBusy: String(state !== "fresh") }).dataset.note = words[state] ?? "";
+  if (answer) put(answer, "ariaBusy", String(state !== "fresh"));
+  if (answer) put(answer.dataset, "note", words[state] ?? "");
   if (banner.textContent !== (words.offline ?? "")) banner.textContent = words.offline;
-  banner.hidden = connected() || !words.offline;
+  put(banner, "hidden", connected() || !words.offline);
 }
 
 function resend() {
@@ -107,6 +114,7 @@ function watch() {
 }
 
 inputs.onChange(pump);
+preview.onAnswer(pump);
 new MutationObserver(watch).observe(app, {
   attributeFilter: ["data-test-connection-state", "data-test-script-state"],
 });

@@ -1,5 +1,5 @@
 // Gives each of Python's `mount` calls its view, and keeps the view for as long as it is on the page.
-import { AnswerBox, Box, Slider, Switch } from "./boxes.js";
+import { AnswerBox, Box, Scale, Slider, Switch } from "./boxes.js";
 import { Examples, Menu, Opener, Segments, Several, Stepper, Undo } from "./choices.js";
 import { element } from "./dom.js";
 import Editor from "./editor.js";
@@ -9,6 +9,7 @@ import "./links.js";
 import Pixels from "./pixels.js";
 import Player from "./player.js";
 import Plot from "./plot.js";
+import { Preview } from "./preview.js";
 import { bulkOf, mounted } from "./view.js";
 
 const VIEWS = {
@@ -23,7 +24,9 @@ const VIEWS = {
   pixels: Pixels,
   player: Player,
   plot: Plot,
+  preview: Preview,
   reply: Reply,
+  scale: Scale,
   segments: Segments,
   several: Several,
   slider: Slider,
@@ -35,14 +38,17 @@ const VIEWS = {
 /** @type {WeakMap<Element, import("./view.js").View>} */
 const views = new WeakMap();
 
-const styled = new Promise((done) => {
-  const href = new URL("components.css", import.meta.url).href;
-  const load = () =>
-    document.head.append(
-      element("link", { rel: "stylesheet", href, onload: done, onerror: () => setTimeout(load, 1000) }),
-    );
-  load();
-});
+/** @param {string} name */
+const styleSheet = (name) =>
+  new Promise((done) => {
+    const href = new URL(name, import.meta.url).href;
+    const load = () =>
+      document.head.append(
+        element("link", { rel: "stylesheet", href, onload: done, onerror: () => setTimeout(load, 1000) }),
+      );
+    load();
+  });
+const styled = Promise.all(["components.css", "handles.css"].map(styleSheet));
 
 /** @param {{data: string, parentElement: HTMLElement, setStateValue: (name: string, value: unknown) => void}} streamlit */
 export async function show({ data: text, parentElement: host, setStateValue }) {

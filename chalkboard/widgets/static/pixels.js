@@ -27,6 +27,7 @@ export default class Pixels extends View {
           if (bits?.[row * columns + column]) bits[row * columns + column] = edit.bit;
       } else if (!most) continue;
       else if (edit.do === "assign_line" && pictures[edit.index]) pictures[edit.index].name = edit.text;
+      else if (edit.do === "clear_picture") bits?.fill(-1);
       else if (edit.do === "remove_picture" && pictures.length > 1) pictures.splice(edit.picture, 1);
       else if (edit.do === "add_picture" && pictures.length < most) {
         pictures.push({ ...pictures[0], name: "", bits: pictures[0].bits.map(() => -1) });
@@ -91,7 +92,13 @@ export default class Pixels extends View {
       const remove = remover(fill(words.remove, { title }), () =>
         this.edit({ do: "remove_picture", picture: index }),
       );
-      head.append(input, this.pictures.length > 1 ? Object.assign(remove, { tabIndex: 0 }) : "");
+      const clear = button(
+        "",
+        () => this.edit({ do: "clear_picture", picture: index }),
+        fill(words.clear, { title }),
+        "cb-small cb-remove cb-clear",
+      );
+      head.append(input, clear, this.pictures.length > 1 ? Object.assign(remove, { tabIndex: 0 }) : "");
     }
     const frame = element("div", {}, head, grid);
     frame.style.width = `${width}px`;

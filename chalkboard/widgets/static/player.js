@@ -23,6 +23,7 @@ export default class Player extends View {
     const data = this.data;
     if (data.controls && !this.slider) this.addControls();
     if (!data.controls) followers.add(this);
+    this.root.classList.toggle("cb-live", data.live);
     const kinds = data.bulk.stages.map((stage) => (stage.figure ? Stage : Diagram));
     if (kinds.length !== this.stages.length || kinds.some((Kind, i) => !(this.stages[i] instanceof Kind))) {
       this.film = this.drawing = null;
@@ -33,26 +34,43 @@ export default class Player extends View {
     data.bulk.stages.forEach(
       (stage, i) => (this.stages[i].node.style.height = `${(stage.figure?.layout ?? stage).height}px`),
     );
-    if (this.unpacking?.of !== data.digest)
-      this.unpacking = { of: data.digest, stages: unpacked(data.bulk.stages) };
+    if (this.unpacking?.of !== data.bulk)
+      this.unpacking = { of: data.bulk, stages: unpacked(data.bulk.stages) };
     const [Plotly, stages] = await Promise.all([
       loadPlotly(data.plotly),
       this.unpacking.stages,
-      afterPaint(),
+      data.previewed || afterPaint(),
     ]);
     if (data !== this.data || !this.root.isConnected) return;
     const theme = themeOf(this.root);
-    const drawing = JSON.stringify([data.digest, data.words, theme, data.click, this.root.clientWidth]);
-    if (drawing !== this.drawing) {
+    const drawing = JSON.stringify([data.words, theme, this.root.clientWidth]);
+    if (drawing !== this.drawing || data.bulk !== this.film) {
       this.drawing = drawing;
       this.film = data.bulk;
       this.stages.forEach((stage, i) => stage.load(stages[i], Plotly, theme));
     }
-    if (data.controls) this.takeUp(data.controls);
+    if (data.previewed) this.showEnd();
+    else if (data.controls) this.takeUp(data.controls);
     else this.showMark(markOnShow);
   }
 
-  takeUp({ run, label, name, mark, autoplay }) {
+  preview(change, seen) {
+    super.preview({ ...change, previewed: true }, seen);
+  }
+
+  refresh() {
+    for (const stage of this.stages) stage.handles?.refresh();
+  }
+
+  /** What a drag changes is seen by its outcome, and not played again from the start. */
+  showEnd() {
+    this.stop();
+    this.run = null;
+    if (this.slider) this.slider.max = this.last;
+    this.show(this.last);
+  }
+
+  takeUp({ run, label, name, mark, autoplay, byHand }) {
     const { words } = this.data;
     for (const [role, node] of Object.entries(this.buttons)) {
       node.ariaLabel = words[role];
@@ -64,9 +82,9 @@ export default class Player extends View {
     // An answer to an earlier pause must not pull the slider back.
     const overtaken = this.pending(name) !== undefined;
     const moved = mark !== this.mark && !overtaken;
-    this.run = run;
     this.mark = overtaken ? this.mark : mark;
-    if (
+    if (fresh && autoplay && byHand) this.showEnd();
+    else if (
       autoplay &&
       !overtaken &&
       (fresh || (moved && mark > markOnShow)) &&
@@ -78,6 +96,7 @@ export default class Player extends View {
       this.stop();
       this.showMark(mark);
     } else this.showMark(markOnShow);
+    this.run = run;
   }
 
   addControls() {

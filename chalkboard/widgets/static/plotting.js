@@ -1,5 +1,6 @@
 // Loading plotly.js from the app's own server, and dressing figures in the current theme.
 import { element } from "./dom.js";
+import { isLive } from "./inputs.js";
 
 // palette.py writes these for the theme's text and background colours.
 export const inked = (text, theme) =>
@@ -35,8 +36,9 @@ export function themeOf(node) {
   };
 }
 
+/** @param {string} figure as JSON */
 function themed(figure, theme) {
-  const { data, layout } = JSON.parse(inked(JSON.stringify(figure), theme));
+  const { data, layout } = JSON.parse(inked(figure, theme));
   const axis = {
     gridcolor: "rgba(135,145,141,0.16)",
     zerolinecolor: "rgba(135,145,141,0.55)",
@@ -70,17 +72,23 @@ export class Figure {
     this.tracesToSave = tracesToSave;
   }
 
-  draw(Plotly, figure, theme, { id, words }, width) {
-    const drawing = JSON.stringify([figure, theme, width]);
-    if (drawing === this.drawing) return;
+  /** @returns {boolean} whether anything had changed */
+  draw(Plotly, { description, data: traces, layout: frame }, theme, { id, words }, width) {
+    const figure = JSON.stringify({ data: traces, layout: frame });
+    const drawing = figure + JSON.stringify([description, theme, width]);
+    if (drawing === this.drawing) return false;
     const fresh = !this.drawing;
     this.drawing = drawing;
     this.Plotly = Plotly;
     this.theme = theme;
-    this.node.ariaLabel = figure.description;
+    this.node.ariaLabel = description;
     const { data, layout } = themed(figure, theme);
     layout.width = width;
-    if (layout.scene && cameras.has(id)) layout.scene.camera = cameras.get(id);
+    if (layout.scene) {
+      // The view holds still while a number is scrubbed.
+      if (!isLive() || !this.camera) this.camera = layout.scene.camera;
+      layout.scene.camera = cameras.get(id) ?? structuredClone(this.camera);
+    }
     // A new config makes Plotly start again from nothing, so the old one is kept while it holds.
     if (words.save !== this.saveLabel) {
       const save = {
@@ -98,10 +106,11 @@ export class Figure {
       };
     }
     Plotly.react(this.node, data, layout, this.config);
-    if (!fresh) return;
+    if (!fresh) return true;
     const keep = (change) => change["scene.camera"] && cameras.set(id, change["scene.camera"]);
     this.node.on("plotly_relayout", keep);
     this.node.on("plotly_relayouting", keep);
+    return true;
   }
 
   save() {
@@ -116,36 +125,6 @@ export class Figure {
   dispose() {
     this.Plotly?.purge(this.node);
   }
-}
-
-// A click becomes the view's `click` action, with the point in the plot's own units.
-export function forwardClicks(plot, view) {
-  let down;
-  // Plotly covers the page while a button is down, so the release is heard on the document.
-  const release = (event) => {
-    const moved =
-      !down || event.button || Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > 6;
-    const target = down?.target;
-    down = null;
-    const area = plot.querySelector(".nsewdrag")?.getBoundingClientRect();
-    if (moved || !area || !view.data.click || target.closest(".modebar, .legend")) return;
-    const [across, up] = [
-      (event.clientX - area.left) / area.width,
-      (area.bottom - event.clientY) / area.height,
-    ];
-    if (Math.min(across, up) < 0 || Math.max(across, up) > 1) return;
-    const ranges = [plot.layout.xaxis.range, plot.layout.yaxis.range];
-    const widths = ranges.map(([low, high]) => high - low);
-    view.edit({
-      do: view.data.click,
-      widths,
-      point: [across, up].map((share, i) => ranges[i][0] + share * widths[i]),
-    });
-  };
-  plot.addEventListener("pointerdown", (event) => {
-    down = event;
-    document.addEventListener("pointerup", release, { once: true });
-  });
 }
 
 // Calls back when the width changes, as on a turned phone. Returns the observer, to disconnect.

@@ -1,7 +1,8 @@
 // One figure of a film. What changes in each frame has a layer to itself, so the rest is never redrawn.
 import { element, penFor } from "./dom.js";
+import Handles from "./handles.js";
 import { slices } from "./packing.js";
-import { Figure, forwardClicks, inked } from "./plotting.js";
+import { Figure, inked } from "./plotting.js";
 
 const STILL = { staticPlot: true };
 const BARE = {
@@ -17,7 +18,9 @@ export default class Stage {
     this.lines = element("canvas");
     this.figure = new Figure((plot) => this.flattened(plot));
     this.veil = element("div", { className: "cb-veil" }, element("div"));
-    this.node = element("div", { className: "cb-stage" }, this.heat, this.lines, this.figure.node, this.veil);
+    this.handles = new Handles(player, this.figure.node);
+    const layers = [this.heat, this.lines, this.figure.node, this.veil, this.handles.node];
+    this.node = element("div", { className: "cb-stage" }, ...layers);
   }
 
   load(stage, Plotly, theme) {
@@ -38,11 +41,8 @@ export default class Stage {
     this.heat.hidden = !surface;
     this.lines.hidden = !strokes;
     this.veil.hidden = !veil;
-    const first = this === this.player.stages[0];
-    if (first && !this.listening) forwardClicks(this.figure.node, this.player);
-    this.listening = true;
-    this.node.classList.toggle("cb-clickable", first && Boolean(this.player.data.click));
     this.figure.draw(Plotly, figure, theme, this.player.data, this.node.clientWidth);
+    this.handles.show(figure.grab);
     if (!strokes && !veil) return;
     const { l, r, t, b } = figure.layout.margin;
     for (const layer of [this.heat, this.lines, this.veil]) layer.style.inset = `${t}px ${r}px ${b}px ${l}px`;

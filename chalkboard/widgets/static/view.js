@@ -16,6 +16,12 @@ export class View {
     this.refresh();
   }
 
+  /** A drag has changed part of its data. @param {object} change @param {number} seen */
+  preview(change, seen) {
+    this.data = { ...this.data, ...change, seen };
+    this.update();
+  }
+
   /** The inputs have changed. */
   refresh() {}
 
