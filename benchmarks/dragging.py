@@ -13,8 +13,8 @@ from tests.browser.using import answer, handle, middle_of, settle
 from tests.server import chromium, serving
 
 SECONDS = 4
-# The pointer goes round a circle of this many pixels, twice a second, so each reply differs from the last.
-RADIUS = 60
+# The pointer loops this widely, nearly three times a second. A reply counts only if it changes the picture.
+RADIUS = 70
 DRAGS = {
     "vectors": ("vectors", {}, "Tip of v"),
     "gram_schmidt": ("gram_schmidt", {"vectors": "[[3,1],[2,2]]", "step": 2}, "Tip of y₂"),
@@ -33,9 +33,10 @@ CIRCLE = """(grabbed, [x, y, radius, seconds]) => new Promise((done) => {
   const plot = grabbed.closest(".cb-board, .cb-stage").querySelector(".cb-plot"), start = performance.now();
   let [moved, updates, place, drawn] = [0, 0, null, false];
   plot.on("plotly_react", () => (drawn = true));
+  plot.parentNode.addEventListener("sketched", () => (drawn = true));
   const tick = (now) => {
-    const turn = (4 * Math.PI * (now - start)) / 1000;
-    const at = { clientX: x + radius * (Math.cos(turn) - 1), clientY: y + radius * Math.sin(turn) };
+    const turn = (now - start) / 58, size = radius * (1 + 0.3 * Math.sin(turn / 2.7));
+    const at = { clientX: x + size * Math.cos(turn) - radius, clientY: y + size * Math.sin(turn) };
     grabbed.dispatchEvent(new PointerEvent("pointermove", { ...at, pointerId: 1, bubbles: true }));
     moved += place !== (place = grabbed.style.translate);
     updates += drawn;
@@ -62,7 +63,7 @@ def circle(page, grabbed):
     return moved / frames, updates
 
 
-def measure(browser, address, name):
+def measure(browser, address, direct, name):
     path, link, label = DRAGS[name]
     page = browser.new_page(viewport={"width": 1366, "height": 768}, locale="en-GB", reduced_motion="reduce")
     page.goto(f"{address}/{path}?{urlencode(link)}")
@@ -73,7 +74,7 @@ def measure(browser, address, name):
     settle(page)
     # The answer after the release must be what its address gives afresh.
     after = answer(page).text_content()
-    page.goto(page.url + "&")
+    page.goto(direct + page.url.removeprefix(address) + "&")
     settle(page)
     assert answer(page).text_content() == after, name
     page.close()
@@ -84,6 +85,6 @@ if __name__ == "__main__":
     print("| Drag | Handle | Updates/s | Slow line: handle | Updates/s |\n" + "|---" * 5 + "|")
     with chromium() as browser, serving() as (address, _), SlowLine(address) as slow:
         for name in sys.argv[1:] or DRAGS:
-            near = np.median([measure(browser, address, name) for _ in range(3)], axis=0)
-            far = measure(browser, slow.address, name)
+            near = np.median([measure(browser, address, address, name) for _ in range(3)], axis=0)
+            far = measure(browser, slow.address, address, name)
             print(f"| {name} | {near[0]:.2f} | {near[1]:.0f} | {far[0]:.2f} | {far[1]:.1f} |", flush=True)

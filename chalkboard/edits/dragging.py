@@ -77,7 +77,8 @@ def dragged(function: Callable[..., None]) -> Callable[..., None]:
     ) -> None:
         before = inputs.texts
         function(inputs, Hand(np.array(path, float), frame, stepping), **rest)
-        if inputs.texts != before or by_hand(inputs):
+        # A drag that ends where it began leaves no trace, and so is no step of undo.
+        if held or inputs.texts != before or by_hand(inputs):
             note_hand(inputs, frame=frame, held=held)
 
     return action(with_hand)

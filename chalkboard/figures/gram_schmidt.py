@@ -70,8 +70,8 @@ def stage_picture(record: GramSchmidt, k: int, t: Words, held: Array | None = No
 
     # The subtraction lies in the plane of v_k and the part that is taken away.
     facing = [v[k], y[k] - v[k], y[k]] if against else list(y[:MAX_ARROWS])
-    poses = [traces(0, 0, 0), traces(1, 0, 0), traces(1, 1, 0)] if against else []
-    return played(space(t(".plot.stage"), traces(), ranges, facing=facing), k, poses)
+    drawn = space(t(".plot.stage"), traces(), ranges, facing=facing)
+    return played(drawn, k, lambda: [traces(0, 0, 0), traces(1, 0, 0), traces(1, 1, 0)])
 
 
 def shows_inputs_at_end(record: GramSchmidt, held: Array | None) -> bool:
@@ -101,7 +101,7 @@ def normalised_picture(record: GramSchmidt, t: Words, held: Array | None = None)
         return [*still, *basis, right_angles(np.zeros(size), list(q), reach)]
 
     drawn = space(t(".plot.orthonormal"), traces(q), ranges, facing=list(q))
-    return played(drawn, len(y), [traces(v[record.kept])])
+    return played(drawn, len(y), lambda: [traces(v[record.kept])])
 
 
 def polynomial_picture(record: GramSchmidt, interval: Array, k: int, t: Words) -> Figure:
@@ -135,7 +135,7 @@ def polynomial_picture(record: GramSchmidt, interval: Array, k: int, t: Words) -
     heights = [0, *(value for trace in traces for value in trace["y"])]
     upright = {"range": frame_of(np.array(heights)[:, None])[0].tolist()}
     drawn = figure(t(".plot.polynomials"), traces, xaxis=axis("x"), yaxis=upright)
-    return played(drawn, k, poses) if traces else drawn
+    return played(drawn, k, lambda: poses)
 
 
 def _names(letter: str, numbers: Sequence[int]) -> list[str]:

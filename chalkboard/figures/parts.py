@@ -1,7 +1,7 @@
 """The marks and frames that the figures are made of."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -106,16 +106,22 @@ def ranges_of(figure: Figure) -> Array:
     return np.array([figure["layout"][name]["range"] for name in ("xaxis", "yaxis")], float)
 
 
-def played(figure: Figure, step: int, poses: Sequence[Sequence[Trace]]) -> Figure:
-    """On arriving at this step, the traces glide through these poses to their places."""
-    if not poses:
-        return figure | {"motion": {"step": step, "traces": []}}
-    poses = [*poses, figure["data"][: len(poses[0])]]
-    axes = [c for c in "xyz" if c in figure["data"][0]]
-    moving = [
-        n
-        for n, last in enumerate(poses[-1])
-        if any(not np.array_equal(pose[n][c], last[c], equal_nan=True) for pose in poses for c in axes)
-    ]
-    places = [{c: [pose[n][c] for n in moving] for c in axes} for pose in poses]
-    return figure | {"motion": {"step": step, "traces": moving, "poses": places}}
+def played(figure: Figure, step: int, poses: Callable[[], Sequence[Sequence[Trace]]]) -> Figure:
+    """On arriving at this step, the first traces glide through these poses to their places.
+
+    The figure's `motion` is a function, since a drag has no time for it.
+    """
+
+    def motion() -> dict[str, object]:
+        found = poses()
+        every = [*found, figure["data"][: len(found[0]) if found else 0]]
+        axes = "xyz" if "scene" in figure["layout"] else "xy"
+        moving = [
+            n
+            for n, last in enumerate(every[-1])
+            if any(not np.array_equal(pose[n][c], last[c], equal_nan=True) for pose in found for c in axes)
+        ]
+        places = [{c: [pose[n][c] for n in moving] for c in axes} for pose in every]
+        return {"step": step, "traces": moving, "poses": places}
+
+    return figure | {"motion": motion}

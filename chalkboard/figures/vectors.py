@@ -52,8 +52,8 @@ def picture(pair: Pair, t: Words, step: int = 0, held: Array | None = None) -> F
             right_angles(along, [-along if np.hypot.reduce(along) > 0.2 * reach else u, rest], reach),
         ]
 
-    poses = [traces(0, 0), traces(1, 0)] if step == PROJECTION_STEP else []
-    return played(space(t(".plot.pair"), traces(), ranges, facing=[u, v - along]), step, poses)
+    drawn = space(t(".plot.pair"), traces(), ranges, facing=[u, v - along])
+    return played(drawn, step, lambda: [traces(0, 0), traces(1, 0)] if step == PROJECTION_STEP else [])
 
 
 def unit_balls(t: Words) -> Figure:

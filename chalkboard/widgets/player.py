@@ -27,7 +27,7 @@ def player(
     """A film made from new inputs plays from its start if `autoplay`, and otherwise waits at `mark`.
 
     A pause sets `position`, which counts from `first`. Playing to the end sets it to `at_end`.
-    During a drag, the last frame of the `live` film is shown.
+    During a drag, the `live` film's first stage shows its last frame.
     """
     controls = {
         "run": digest("\0".join(map(page.text, made_from))),
@@ -45,8 +45,12 @@ def player(
         "player",
         {"plotly": PLOTLY_URL, "controls": controls},
         vars(film),
-        redraw=lambda inputs: {"bulk": vars(live(inputs))},
+        redraw=lambda inputs: _ending(live(inputs)),
     )
+
+
+def _ending(film: Film) -> dict[str, object]:
+    return {"stage": film.stages[0], "last": len(film.marks) - 1, "caption": film.captions[-1]}
 
 
 def follower(

@@ -61,10 +61,10 @@ def plot(page: Page, figure: Figure, key: str, live: Callable[[Inputs], Figure |
 
     def redraw(inputs: Inputs) -> dict[str, object]:
         drawn = live and live(inputs)
-        # A preview plays no step.
         return {"bulk": drawn | {"motion": None}} if drawn else {}
 
-    mount(page, "plot", f"plot-{key}", {"plotly": PLOTLY_URL}, figure, redraw=live and redraw)
+    bulk = figure | {"motion": figure["motion"]() if "motion" in figure else None}
+    mount(page, "plot", f"plot-{key}", {"plotly": PLOTLY_URL}, bulk, redraw=live and redraw)
 
 
 def task(page: Page, figure: Figure) -> None:

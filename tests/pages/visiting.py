@@ -10,6 +10,7 @@ from streamlit.testing.v1 import AppTest
 from chalkboard.links.spec import PAGES
 from tests.support import ROOT
 
+ROW_GAP = re.compile(r"\[\dpt]")
 SPECS = {name: import_module(f"chalkboard.links.{name}").SPEC for name in PAGES}
 
 
@@ -68,6 +69,7 @@ def text_of(app, key="answer"):
 
 
 def says(app, *phrases, key="answer"):
-    text = text_of(app, key)
-    assert all("".join(phrase.split()) in text for phrase in phrases), text
+    """Whatever the spacing, also between a matrix's rows."""
+    text = ROW_GAP.sub("", text_of(app, key))
+    assert all(ROW_GAP.sub("", "".join(phrase.split())) in text for phrase in phrases), text
     return True

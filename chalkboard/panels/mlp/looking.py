@@ -27,7 +27,6 @@ from chalkboard.widgets.state import Page
 from chalkboard.widgets.ways import experiment
 
 FRAMES_WHILE_TRAINING = 24
-FRAMES_IN_A_DRAG = 4
 
 
 def _unit(inputs: Inputs) -> int:
@@ -43,9 +42,11 @@ def _film(inputs: Inputs, run: Run, frames: list[int], pinned: Run | None) -> Fi
     return Film(run.epochs[frames].tolist(), stages, explain.captions(run, view.frames, t))
 
 
-def _quick_film(inputs: Inputs, pinned: Run | None) -> Film:
+def _quick_film(inputs: Inputs) -> Film:
     run = lesson.quick_run(inputs)
-    return _film(inputs, run, list(map(int, telling_frames(run, FRAMES_IN_A_DRAG))), pinned)
+    view = lesson.view(inputs, run, [len(run.epochs) - 1])
+    stage = edits.grabbable(inputs, view.surface(_unit(inputs)))
+    return Film(run.epochs[-1:].tolist(), [stage], explain.captions(run, view.frames, inputs.t))
 
 
 @remembered
@@ -100,7 +101,7 @@ class Inspector:
             link.EPOCH,
             mark=mark,
             autoplay=wanted is None,
-            live=lambda now: _quick_film(now, page.session.pinned),
+            live=_quick_film,
         )
         if brushes:
             numbered_choice(page, BRUSH, brushes, as_buttons=True)

@@ -2,6 +2,7 @@
 import { element, fill, put } from "./dom.js";
 import { follow, liveRun } from "./gesture.js";
 import { endRun, isInRun } from "./inputs.js";
+import { pixelsOn } from "./plotting.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 // With more points than this, their handles are small, show only under the pointer, and are one stop of Tab.
@@ -35,16 +36,9 @@ export default class Handles {
 
   /** Once the plot is drawn. @param {any} grab */
   show(grab) {
-    const area = grab && this.plot.querySelector(".nsewdrag");
-    this.grab = area ? grab : null;
-    this.plot.classList.toggle("cb-paintable", Boolean(this.grab?.paint));
-    if (area) {
-      const [left, top, width, height] = ["x", "y", "width", "height"].map(
-        (name) => +area.getAttribute(name),
-      );
-      this.area = { left, top, width, height };
-      this.ranges = ["xaxis", "yaxis"].map((axis) => [...this.plot.layout[axis].range]);
-    }
+    this.grab = grab ?? null;
+    this.plot.classList.toggle("cb-paintable", Boolean(grab?.paint));
+    if (grab) this.area = pixelsOn(this.plot);
     const handles = this.grab?.handles ?? [];
     while (this.nodes.length > handles.length) this.nodes.pop().remove();
     while (this.nodes.length < handles.length)
@@ -97,23 +91,17 @@ export default class Handles {
       : this.grab.handles[index].pivot;
   }
 
-  /** @param {number[]} point @returns {number[]} pixels from the plot's corner */
-  pixels(point) {
-    const [across, up] = this.ranges.map(([low, high], axis) => (point[axis] - low) / (high - low));
-    return [this.area.left + across * this.area.width, this.area.top + (1 - up) * this.area.height];
-  }
-
   /** The point that lies these pixels away, within the axes. @param {number[]} from */
   moved(from, dx = 0, dy = 0) {
     const shares = [dx / this.area.width, -dy / this.area.height];
-    return this.ranges.map(([low, high], axis) =>
+    return this.area.ranges.map(([low, high], axis) =>
       Math.max(low, Math.min(from[axis] + shares[axis] * (high - low), high)),
     );
   }
 
   /** @param {number} index */
   place(index) {
-    const [x, y] = this.pixels(this.placeOf(index));
+    const [x, y] = this.area.pixels(this.placeOf(index));
     put(this.nodes[index].style, "translate", `${x.toFixed(1)}px ${y.toFixed(1)}px`);
   }
 
@@ -134,7 +122,7 @@ export default class Handles {
     while (nodes.length > guides.length) this.drawings.lastChild.remove();
     guides.forEach(({ index, ends, strip }, k) => {
       const node = nodes[k] ?? this.drawings.appendChild(element("div"));
-      const [[x, y], [x1, y1]] = ends.map((end) => this.pixels(end));
+      const [[x, y], [x1, y1]] = ends.map((end) => this.area.pixels(end));
       const turn = `${Math.atan2(y1 - y, x1 - x)}rad`;
       Object.assign(node, { index, className: strip ? "cb-strip" : "cb-stalk" });
       Object.assign(node.style, {
@@ -152,7 +140,7 @@ export default class Handles {
     if (target.index !== undefined) return target.index;
     const corner = this.node.getBoundingClientRect();
     const distances = this.nodes.map((_, index) => {
-      const [x, y] = this.pixels(this.placeOf(index));
+      const [x, y] = this.area.pixels(this.placeOf(index));
       return Math.round(Math.hypot(corner.left + x - clientX, corner.top + y - clientY));
     });
     return distances.lastIndexOf(Math.min(...distances));
@@ -169,7 +157,7 @@ export default class Handles {
   /** @param {any} edit @param {number[][]} path @param {string} key @param {object} more */
   send(edit, path, key, more) {
     this.view.edit(
-      { ...edit, path, frame: { ...this.grab.frame, ranges: this.ranges }, ...more },
+      { ...edit, path, frame: { ...this.grab.frame, ranges: this.area.ranges }, ...more },
       liveRun(key),
     );
   }
@@ -212,7 +200,7 @@ export default class Handles {
     if (!edit || event.button || !event.isPrimary || !event.target["matches"](".nsewdrag")) return;
     const corner = this.node.getBoundingClientRect();
     const [x, y] = [event.clientX - corner.left - this.area.left, event.clientY - corner.top - this.area.top];
-    const path = [this.moved([this.ranges[0][0], this.ranges[1][1]], x, y)];
+    const path = [this.moved([this.area.ranges[0][0], this.area.ranges[1][1]], x, y)];
     const key = `${this.view.data.id} paint ${performance.now()}`;
     let last = [0, 0];
     const add = (/** @type {boolean} */ held) => this.grab && this.send(edit, [...path], key, { held });

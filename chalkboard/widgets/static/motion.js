@@ -5,15 +5,17 @@ const MILLISECONDS = 850;
 const eased = (/** @type {number} */ share) => share * share * (3 - 2 * share);
 
 /**
- * @param {any} Plotly @param {any} plot
- * @param {{traces: number[], poses: Record<string, number[][]>[]}} motion each pose has x, y and perhaps z
- * @returns {() => void} stops it
+ * @typedef {Record<string, number[][]>} Pose x, y and perhaps z, for each trace that moves
+ * @param {{traces: number[], poses: Pose[]}} motion
+ * @param {(pose: Pose) => void} show @param {() => void} ended
+ * @returns {(() => void) | null} stops it, if it plays at all
  */
-export function playStep(Plotly, plot, { traces, poses }) {
-  if (!traces.length || matchMedia("(prefers-reduced-motion)").matches) return () => {};
-  let [request, start] = [0, 0];
-  const show = (/** @type {number} */ share) => {
-    const place = share * (poses.length - 1);
+export function playStep({ traces, poses }, show, ended) {
+  if (!traces.length || matchMedia("(prefers-reduced-motion)").matches) return null;
+  const start = performance.now();
+  let request = 0;
+  const tick = () => {
+    const place = Math.min((performance.now() - start) / MILLISECONDS, 1) * (poses.length - 1);
     const k = Math.min(Math.floor(place), poses.length - 2);
     const between = (/** @type {string} */ axis) =>
       poses[k][axis].map((values, n) =>
@@ -21,23 +23,12 @@ export function playStep(Plotly, plot, { traces, poses }) {
           from === null ? null : from + eased(place - k) * (poses[k + 1][axis][n][i] - from),
         ),
       );
-    Plotly.restyle(
-      plot,
-      Object.fromEntries(Object.keys(poses[0]).map((axis) => [axis, between(axis)])),
-      traces,
-    );
+    show(Object.fromEntries(Object.keys(poses[0]).map((axis) => [axis, between(axis)])));
+    request = requestAnimationFrame(place < poses.length - 1 ? tick : ended);
   };
-  const tick = (/** @type {number} */ now) => {
-    const share = Math.min((now - (start ||= now)) / MILLISECONDS, 1);
-    show(share);
-    if (share < 1) request = requestAnimationFrame(tick);
-    else delete plot.dataset.playing;
-  };
-  plot.dataset.playing = "";
-  show(0);
-  request = requestAnimationFrame(tick);
+  tick();
   return () => {
     cancelAnimationFrame(request);
-    delete plot.dataset.playing;
+    ended();
   };
 }

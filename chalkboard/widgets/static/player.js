@@ -21,9 +21,9 @@ export default class Player extends View {
 
   async update() {
     const data = this.data;
+    if (data.previewed) return;
     if (data.controls && !this.slider) this.addControls();
     if (!data.controls) followers.add(this);
-    this.root.classList.toggle("cb-live", data.live);
     const kinds = data.bulk.stages.map((stage) => (stage.figure ? Stage : Diagram));
     if (kinds.length !== this.stages.length || kinds.some((Kind, i) => !(this.stages[i] instanceof Kind))) {
       this.film = this.drawing = null;
@@ -39,35 +39,37 @@ export default class Player extends View {
     const [Plotly, stages] = await Promise.all([
       loadPlotly(data.plotly),
       this.unpacking.stages,
-      data.previewed || afterPaint(),
+      afterPaint(),
     ]);
     if (data !== this.data || !this.root.isConnected) return;
     const theme = themeOf(this.root);
+    this.Plotly = Plotly;
+    this.stages[0].node.classList.toggle("cb-live", data.live);
     const drawing = JSON.stringify([data.words, theme, this.root.clientWidth]);
     if (drawing !== this.drawing || data.bulk !== this.film) {
       this.drawing = drawing;
       this.film = data.bulk;
       this.stages.forEach((stage, i) => stage.load(stages[i], Plotly, theme));
     }
-    if (data.previewed) this.showEnd();
-    else if (data.controls) this.takeUp(data.controls);
+    if (data.controls) this.takeUp(data.controls);
     else this.showMark(markOnShow);
   }
 
-  preview(change, seen) {
-    super.preview({ ...change, previewed: true }, seen);
+  /** A preview has only the first stage, and shows its last frame. */
+  async preview(change, seen) {
+    const data = (this.data = { ...this.data, seen, previewed: true });
+    const stage = await unpacked(change.stage);
+    if (data !== this.data || !this.film) return;
+    this.stop();
+    [this.run, this.drawing] = [null, null];
+    this.stages[0].load(stage, this.Plotly, this.stages[0].theme);
+    this.stages[0].show(change.last);
+    this.slider.value = this.slider.max;
+    this.caption.textContent = change.caption;
   }
 
   refresh() {
     for (const stage of this.stages) stage.handles?.refresh();
-  }
-
-  /** What a drag changes is seen by its outcome, and not played again from the start. */
-  showEnd() {
-    this.stop();
-    this.run = null;
-    if (this.slider) this.slider.max = this.last;
-    this.show(this.last);
   }
 
   takeUp({ run, label, name, mark, autoplay, byHand }) {
@@ -82,9 +84,13 @@ export default class Player extends View {
     // An answer to an earlier pause must not pull the slider back.
     const overtaken = this.pending(name) !== undefined;
     const moved = mark !== this.mark && !overtaken;
+    this.run = run;
     this.mark = overtaken ? this.mark : mark;
-    if (fresh && autoplay && byHand) this.showEnd();
-    else if (
+    if (fresh && autoplay && byHand) {
+      // What a drag changes is seen by its outcome, and not played again from the start.
+      this.stop();
+      this.show(this.last);
+    } else if (
       autoplay &&
       !overtaken &&
       (fresh || (moved && mark > markOnShow)) &&
@@ -96,7 +102,6 @@ export default class Player extends View {
       this.stop();
       this.showMark(mark);
     } else this.showMark(markOnShow);
-    this.run = run;
   }
 
   addControls() {
@@ -179,6 +184,8 @@ export default class Player extends View {
   }
 
   show(index) {
+    // The stages are a preview's until Python has drawn the page again.
+    if (this.data.previewed) return;
     this.index = index;
     for (const stage of this.stages) stage.show(index);
     if (!this.slider) return;

@@ -1,8 +1,10 @@
 // One Plotly figure, updated in place.
-import Handles from "./handles.js";
 import { element } from "./dom.js";
-import { afterPaint, Figure, loadPlotly, onResize, themeOf } from "./plotting.js";
+import Handles from "./handles.js";
+import { same } from "./inputs.js";
 import { playStep } from "./motion.js";
+import { afterPaint, Figure, loadPlotly, onResize, themeOf } from "./plotting.js";
+import Sketch, { canSketch, posed } from "./sketch.js";
 import { View } from "./view.js";
 
 export default class Plot extends View {
@@ -10,8 +12,11 @@ export default class Plot extends View {
     super();
     this.figure = new Figure();
     this.node = this.figure.node;
+    this.sketch = new Sketch(this.node);
     this.handles = new Handles(this, this.node);
-    this.root = host.appendChild(element("div", { className: "cb-board" }, this.node, this.handles.node));
+    this.root = host.appendChild(
+      element("div", { className: "cb-board" }, this.sketch.node, this.node, this.handles.node),
+    );
     this.observer = onResize(this.node, () => this.update());
   }
 
@@ -19,28 +24,49 @@ export default class Plot extends View {
     const data = this.data;
     this.node.style.height = `${data.bulk.layout.height}px`;
     this.root.classList.toggle("cb-live", data.live);
-    const [Plotly] = await Promise.all([loadPlotly(data.plotly), afterPaint()]);
+    await Promise.all([loadPlotly(data.plotly).then((Plotly) => (this.Plotly = Plotly)), afterPaint()]);
     if (data !== this.data || !this.node.isConnected) return;
     this.look = { theme: themeOf(this.node), width: this.node.clientWidth };
     const { motion } = data.bulk;
     const stepped = motion?.step === this.step + 1;
     this.step = motion?.step;
-    if (this.draw(Plotly) && stepped) this.stopPlaying = playStep(Plotly, this.node, motion);
+    if (this.draw() && stepped) this.play(motion);
   }
 
-  /** At once, and without measuring the page again. */
+  /** At once, and as a sketch if the axes are those on show. */
   preview(change, seen) {
     if (!this.look) return super.preview(change, seen);
     this.data = { ...this.data, ...change, seen };
-    this.draw(this.figure.Plotly);
+    const { data, layout, grab } = this.data.bulk;
+    if (!grab || !same(layout, this.layout) || !canSketch(data)) return this.draw();
+    this.stopPlaying?.();
+    this.sketch.draw(data, this.look.theme);
+    this.handles.show(grab);
   }
 
-  draw(Plotly) {
+  draw() {
     const { bulk } = this.data;
-    const drew = this.figure.draw(Plotly, bulk, this.look.theme, this.data, this.look.width);
+    const drew = this.figure.draw(this.Plotly, bulk, this.look.theme, this.data, this.look.width);
     if (drew) this.stopPlaying?.();
+    if (!this.stopPlaying) this.sketch.close();
+    this.layout = bulk.layout;
     this.handles.show(bulk.grab);
     return drew;
+  }
+
+  /** @param {any} motion */
+  play(motion) {
+    const { data } = this.data.bulk;
+    const show = (/** @type {import("./motion.js").Pose} */ pose) =>
+      canSketch(data)
+        ? this.sketch.draw(posed(data, motion.traces, pose), this.look.theme)
+        : this.Plotly.restyle(this.node, pose, motion.traces);
+    this.stopPlaying = playStep(motion, show, () => {
+      this.stopPlaying = null;
+      this.root.classList.remove("cb-moving");
+      this.sketch.close();
+    });
+    this.root.classList.toggle("cb-moving", Boolean(this.stopPlaying));
   }
 
   refresh() {

@@ -127,6 +127,18 @@ export class Figure {
   }
 }
 
+/** Where a flat plot's area lies, in pixels from its corner, and how points fall on it. @param {any} plot */
+export function pixelsOn(plot) {
+  const area = plot.querySelector(".nsewdrag");
+  const [left, top, width, height] = ["x", "y", "width", "height"].map((name) => +area.getAttribute(name));
+  const ranges = ["xaxis", "yaxis"].map((axis) => [...plot.layout[axis].range]);
+  const pixels = (/** @type {number[]} */ point) => {
+    const [across, up] = ranges.map(([low, high], axis) => (point[axis] - low) / (high - low));
+    return [left + across * width, top + (1 - up) * height];
+  };
+  return { left, top, width, height, ranges, pixels };
+}
+
 // Calls back when the width changes, as on a turned phone. Returns the observer, to disconnect.
 export function onResize(node, callback) {
   let width = node.clientWidth;

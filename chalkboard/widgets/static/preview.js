@@ -44,7 +44,10 @@ export class Preview extends View {
     if (!sent || number !== sent.number) return;
     if (views && page === inputs.current.page) {
       shown = { edit: sent.edit, at: performance.now() };
-      for (const view of mounted) if (views[view.data.id]) view.preview(views[view.data.id], number);
+      const show = (/** @type {View} */ view) =>
+        views[view.data.id] && view.data.seen < number && view.preview(views[view.data.id], number);
+      // After the next message has left, so that Python works while the browser draws.
+      setTimeout(() => setTimeout(() => mounted.forEach(show)));
     }
     [answered, sent] = [sent.edit, null];
     whenAnswered();

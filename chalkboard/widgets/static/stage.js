@@ -1,6 +1,8 @@
 // One figure of a film. What changes in each frame has a layer to itself, so the rest is never redrawn.
 import { element, penFor } from "./dom.js";
 import Handles from "./handles.js";
+import { same } from "./inputs.js";
+import Sketch, { canSketch, posed } from "./sketch.js";
 import { slices } from "./packing.js";
 import { Figure, inked } from "./plotting.js";
 
@@ -19,7 +21,8 @@ export default class Stage {
     this.figure = new Figure((plot) => this.flattened(plot));
     this.veil = element("div", { className: "cb-veil" }, element("div"));
     this.handles = new Handles(player, this.figure.node);
-    const layers = [this.heat, this.lines, this.figure.node, this.veil, this.handles.node];
+    this.sketch = new Sketch(this.figure.node);
+    const layers = [this.heat, this.lines, this.sketch.node, this.figure.node, this.veil, this.handles.node];
     this.node = element("div", { className: "cb-stage" }, ...layers);
   }
 
@@ -41,8 +44,15 @@ export default class Stage {
     this.heat.hidden = !surface;
     this.lines.hidden = !strokes;
     this.veil.hidden = !veil;
-    this.figure.draw(Plotly, figure, theme, this.player.data, this.node.clientWidth);
+    this.levels = surface?.levels;
+    // In a drag the axes and the layers are already in place.
+    this.sketching =
+      this.player.data.previewed && figure.grab && same(figure.layout, this.layout) && canSketch(figure.data);
+    this.layout = figure.layout;
+    if (!this.sketching) this.figure.draw(Plotly, figure, theme, this.player.data, this.node.clientWidth);
     this.handles.show(figure.grab);
+    if (this.sketching) return;
+    this.sketch.close();
     if (!strokes && !veil) return;
     const { l, r, t, b } = figure.layout.margin;
     for (const layer of [this.heat, this.lines, this.veil]) layer.style.inset = `${t}px ${r}px ${b}px ${l}px`;
@@ -50,7 +60,6 @@ export default class Stage {
     this.height = figure.layout.height - t - b;
     if (strokes) this.pen = Object.assign(penFor(this.lines, this.width, this.height), { lineJoin: "round" });
     if (!surface) return;
-    this.levels = surface.levels;
     const axis = () => ({ visible: false, range: [0, this.levels.shape[1] - 1] });
     const layout = { ...BARE, width: this.width, height: this.height, xaxis: axis(), yaxis: axis() };
     Plotly.react(this.heat, [this.heatmap(0)], layout, STILL);
@@ -75,17 +84,11 @@ export default class Stage {
     this.index = index;
     if (this.stage.veil)
       this.veil.firstChild.style.transform = `translateX(${100 * this.stage.veil[index]}%)`;
-    if (this.moves.length) {
-      const size = this.moves[0].points.shape[1];
-      const along = (axis) =>
-        this.moves.map(({ points }) => Array.from(slices(points.at(index), size, axis)));
-      const change = Object.fromEntries([..."xyz".slice(0, size)].map((name, axis) => [name, along(axis)]));
-      this.Plotly.restyle(
-        this.figure.node,
-        change,
-        this.moves.map(({ trace }) => trace),
-      );
-    }
+    const [size, traces] = [this.moves[0]?.points.shape[1] ?? 2, this.moves.map(({ trace }) => trace)];
+    const along = (axis) => this.moves.map(({ points }) => Array.from(slices(points.at(index), size, axis)));
+    const pose = Object.fromEntries([..."xyz".slice(0, size)].map((name, axis) => [name, along(axis)]));
+    if (this.sketching) this.sketch.draw(posed(this.stage.figure.data, traces, pose), this.theme);
+    else if (traces.length) this.Plotly.restyle(this.figure.node, pose, traces);
     if (this.stage.surface) this.Plotly.restyle(this.heat, { z: [this.heatmap(index).z] });
     const { pen, width, height } = this;
     pen?.clearRect(0, 0, width, height);
