@@ -21,6 +21,7 @@ from tests.server import serving
 VISITORS = 30
 PAUSE_SECONDS = (2, 6)
 EDITS_ON_A_PAGE = 8
+FINISHED = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
 # Where a page adds to the mark, two more digits keep the sum from looking like a neighbour's mark.
 MARKED = {
     "vectors": ("u", "[%s50,1]"),
@@ -35,39 +36,40 @@ MARKED = {
 }
 
 
-async def rerun(socket, page, link):
-    """The seconds until the page is drawn, and all that was sent."""
-    request = BackMsg()
-    request.rerun_script.page_name, request.rerun_script.query_string = page, urlencode(link)
+def connection(address):
+    stream = address.replace("http", "ws") + "/_stcore/stream"
+    return connect(stream, subprotocols=["streamlit"], max_size=None, proxy=None)
+
+
+async def until_finished(socket, request):
+    """The seconds until the run has ended, and all that was sent."""
     start, received = time.perf_counter(), []
     await socket.send(request.SerializeToString())
     while True:
-        received.append(await asyncio.wait_for(socket.recv(), 120))
-        message = ForwardMsg.FromString(received[-1])
-        assert not message.delta.new_element.HasField("exception"), page
-        if (
-            message.HasField("script_finished")
-            and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
-        ):
-            return time.perf_counter() - start, b"".join(received)
+        received.append(message := ForwardMsg.FromString(await asyncio.wait_for(socket.recv(), 120)))
+        assert not message.delta.new_element.HasField("exception"), request.rerun_script.page_name
+        if message.HasField("script_finished") and message.script_finished in FINISHED:
+            return time.perf_counter() - start, received
+
+
+async def rerun(socket, page, link):
+    request = BackMsg()
+    request.rerun_script.page_name, request.rerun_script.query_string = page, urlencode(link)
+    return await until_finished(socket, request)
 
 
 async def visitor(address, number, seconds, draw, pause, seed):
     """Every input carries the visitor's own mark, which must come back, and no other."""
     rng, times, end = np.random.default_rng([seed, number]), [], time.monotonic() + seconds
     mark = f"1000077{number:02}"
-    async with connect(
-        address.replace("http", "ws") + "/_stcore/stream",
-        subprotocols=["streamlit"],
-        max_size=None,
-        proxy=None,
-    ) as socket:
+    async with connection(address) as socket:
         while time.monotonic() < end:
             await asyncio.sleep(rng.uniform(*pause))
             links = draw(rng)
             page = list(links)[(number + len(times) // (EDITS_ON_A_PAGE if pause[1] else 1)) % len(links)]
             name, form = MARKED[page]
-            taken, received = await rerun(socket, page, links[page] | {name: form % mark})
+            taken, messages = await rerun(socket, page, links[page] | {name: form % mark})
+            received = b"".join(message.SerializeToString() for message in messages)
             assert set(re.findall(rb"1000077\d\d", received)) == {mark.encode()}, page
             times.append(taken)
     return times

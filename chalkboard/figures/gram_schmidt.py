@@ -63,7 +63,7 @@ def stage_picture(record: GramSchmidt, k: int, t: Words, held: Array | None = No
                 line(copies, palette.PROJECTION, dash="dash", width=2, hoverinfo="skip"),
             ]
         if found:
-            tips = [y[k] + taken * (v[k] - y[k]) if j == k else v[j] for j in found]
+            tips = [v[k] + (1 - taken) * (y[k] - v[k]) if j == k else v[j] for j in found]
             moving += arrows(tips, _names("v", found), palette.RESULT, t(".plot.orthogonal"), reach)
             moving.append(right_angles(0 * y[k], [v[j] * (j != k or taken) for j in found], reach))
         return still + moving

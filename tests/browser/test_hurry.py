@@ -78,7 +78,7 @@ def test_a_click_on_the_plot_and_then_a_cell(visit, line):
     click_plot(page, 0.5, 0.6)
     enter(cell(page, 1, 1), "-1")
     settle(page)
-    assert re.fullmatch(r"\[\[-1,0],\[1,0],\[0,1],\[1,1],\[[\d.]+,[\d.]+]]", link_of(page)["points"])
+    assert re.fullmatch(r"\[\[-1,0],\[1,0],\[0,1],\[1,1],\[[\d/]+,[\d/]+]]", link_of(page)["points"])
     assert link_of(page)["labels"] == "[-1,1,1,1,-1]"
 
 

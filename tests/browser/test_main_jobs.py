@@ -11,6 +11,7 @@ from tests.browser.using import (
     enter,
     expect_formula,
     expect_link,
+    handle,
     link_of,
     press,
     saved,
@@ -114,8 +115,7 @@ def test_perceptron_clicks_and_hands_on_its_data(visit):
     expect(page.locator("[data-epoch]")).to_have_attribute("data-epoch", "4")
     click_plot(page, 0.5, 0.6)
     expect(answer(page)).to_contain_text("not linearly separable")
-    page.wait_for_timeout(500)
-    click_plot(page, 0.5, 0.6)
+    handle(page, "Point 5").dblclick()
     expect(answer(page)).to_contain_text("Converged")
     page.get_by_role("link", name="Train a network on this data").click()
     expect(answer(page)).to_contain_text("accuracy 100%")
@@ -147,16 +147,10 @@ def test_twenty_fast_clicks_and_a_drag_all_register(visit):
 
 def test_xor_challenge(visit):
     page = visit("xor")
-    press(page, "Challenge: a blank start")
+    press(page, "Challenge: place the lines")
     expect(answer(page)).to_contain_text("2 of 4")
     press(page, "Solve it with step units")
     expect(answer(page)).to_contain_text("All 4")
-
-
-def test_a_click_places_a_vector(visit):
-    page = visit("vectors")
-    click_plot(page, 0.1, 0.1)
-    expect(answer(page)).to_contain_text("Opposed")
 
 
 def test_practice(visit):

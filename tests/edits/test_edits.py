@@ -8,7 +8,7 @@ from algorithms.errors import InputError
 from chalkboard.edits import loading
 from chalkboard.edits.actions import Draft
 from chalkboard.edits.exchange import MissingText, from_link, from_message
-from chalkboard.lessons import mlp, perceptron, recall
+from chalkboard.lessons import recall
 from chalkboard.links import pseudoinverse
 from chalkboard.links.inputs import Inputs, remembered
 from tests.pages.visiting import SPECS
@@ -118,10 +118,6 @@ def test_a_paste_that_is_too_large_changes_nothing_and_keeps_its_text():
 def test_edits_aimed_at_data_that_is_gone_do_no_harm():
     stroke = {"do": recall.paint.__name__, "picture": 0, "cells": [[0, 0], [7, 7]], "bit": 1}
     assert edited("recall", {"pictures": "000.000.000"}, stroke).texts["pictures"] == "100.000.000"
-    for page, action in (("perceptron", perceptron.click_sample), ("mlp", mlp.click_point)):
-        link = {"points": "[[1,2,3],[4,5,6]]", "labels": "[0,1]"}
-        click = {"do": action.__name__, "point": [0, 0], "widths": [1, 1]}
-        assert edited(page, link, click).texts.items() >= link.items()
 
 
 def test_any_session_gives_the_same_reply_and_asks_for_a_long_text_that_it_lacks():

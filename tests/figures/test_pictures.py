@@ -41,9 +41,39 @@ def test_a_stage_of_gram_schmidt():
     assert tips(named(found, "Orthogonal")) == [[3, 1], [-0.4, 1.2]]
 
 
+def test_the_step_grows_slides_and_takes_away_the_projection():
+    drawn = gram_schmidt.stage_picture(
+        chalkboard.gram_schmidt([[2, 0], [1, 3]]), 1, Words("en", "gram_schmidt")
+    )
+    motion, names = drawn["motion"](), [trace["name"] for trace in drawn["data"]]
+
+    def path(trace, vertex):
+        n = motion["traces"].index(trace)
+        return [[pose[c][n][vertex] for c in "xy"] for pose in motion["poses"]]
+
+    assert path(names.index("Projection"), 1) == [[0, 0], [1, 0], [1, 0], [1, 0]]
+    assert path(names.index("Projection") + 1, 1) == [[0, 0], [1, 0], [1, 3], [1, 3]]
+    assert path(names.index("Orthogonal"), 8) == [[1, 3], [1, 3], [1, 3], [0, 3]]
+
+
+def test_the_last_step_ends_on_the_unit_circle():
+    found = traces(chalkboard.gram_schmidt([[3, 4], [1, 0]]))
+    assert tips(named(found, "Orthonormal")) == [[0.6, 0.8], [0.8, -0.6]]
+    assert np.hypot(*named(found, "Unit circle")[:-1].T) == pytest.approx(1)
+
+
+def test_a_scene_has_equal_scales_and_faces_its_right_angle():
+    record = chalkboard.gram_schmidt([[1, 0, 0], [1, 0, 2]])
+    scene = gram_schmidt.stage_picture(record, 1, Words("en", "gram_schmidt"))["layout"]["scene"]
+    scales = [scene["aspectratio"][c] / np.ptp(scene[f"{c}axis"]["range"]) for c in "xyz"]
+    assert scales == pytest.approx([scales[0]] * 3)
+    # Both vectors lie in the plane y = 0.
+    assert abs(scene["camera"]["eye"]["y"]) > 0.85 * np.linalg.norm(list(scene["camera"]["eye"].values()))
+
+
 def test_legendre_curves():
-    x, y = named(traces(chalkboard.gram_schmidt(functions="1,x,x^2")), "v₃").T
-    assert y == pytest.approx(x**2 - 1 / 3)
+    x, y = named(traces(chalkboard.gram_schmidt(functions="1,x,x^2")), "q₃").T
+    assert y == pytest.approx((5 / 8) ** 0.5 * (3 * x**2 - 1))
 
 
 def test_a_fitted_line_and_its_residuals():
@@ -81,10 +111,16 @@ def test_the_perceptrons_line_and_its_normal():
 
 def test_xors_strip_and_hidden_space():
     result = chalkboard.xor()
-    region, first, second = result.figure().data[:3]
+    positive, _, first, second = result.figure().data[:4]
     assert np.add(first.x, first.y) == pytest.approx([0.5, 0.5])
     assert np.add(second.x, second.y) == pytest.approx([1.5, 1.5])
-    assert np.sign(np.array(region.z)[[25, 25, 75, 75], [25, 75, 25, 75]]).tolist() == [-1, 1, 1, -1]
+    assert set(np.add(positive.x, positive.y)[1:-1].round(9)) == {0.5, 1.5}
+    soft = (
+        chalkboard.xor(activation="relu", hidden=[[0, 1, 1], [-1, 1, 1]], output=[-0.5, 1, -2])
+        .figure()
+        .data[1]
+    )
+    assert set(np.add(soft.x, soft.y)[~np.isnan(soft.x)].round(2)) == {0.5, 1.5}
     hidden = xor.hidden_space(result, Words("en", "xor"))["data"]
     assert named(hidden, "+1").tolist() == [[1, -1], [1, -1]]
     assert named(hidden, "−1").tolist() == [[-1, -1], [1, 1]]

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import Error
 
 from chalkboard.text import Words
-from tests.browser.using import click_plot, go_to, paste_into, upload
+from tests.browser.using import go_to, paste_into, upload
 from tests.pages.visiting import SPECS
 from tests.walk.model import ANY, PLANS
 
@@ -221,10 +221,14 @@ class Moves:
         if not rows or len(rows[0]) != 2 or len(rows) > 9:
             return None
         self.check()
-        area = self.page.locator(".st-key-picture .cb-clickable .nsewdrag").first
+        area = self.page.locator(".st-key-picture .cb-paintable .nsewdrag").first
         area.evaluate("(node) => node.scrollIntoView({ block: `nearest` })")
         self.page.wait_for_timeout(300)
-        click_plot(self.page, 0.04, 0.05)
+        box = area.bounding_box()
+        place = [box["x"] + 0.04 * box["width"], box["y"] + 0.95 * box["height"]]
+        if not self.page.evaluate("([x, y]) => document.elementFromPoint(x, y).matches(`.nsewdrag`)", place):
+            return None
+        self.page.mouse.click(*place)
         state = self.tab.edit()
         state.put("points", [*rows, [ANY, ANY]])
         state.put("labels", [*now.rows("labels"), [ANY]])

@@ -10,5 +10,5 @@ def test_a_short_walk_through_every_page(browser):
                 walk.act("leave")
             walk.pages = (page,)
             walk.burst(6, including=[("drop", "reload", "back_or_forward")[number % 3]])
-            walk.burst(6, including=["restart"] * (page == "perceptron"))
+            walk.burst(6, including=["drag", *["restart"] * (page == "perceptron")])
         assert walk.counts.total() > 100

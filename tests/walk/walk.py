@@ -20,6 +20,7 @@ from playwright.sync_api import TimeoutError as TimedOut
 from tests.browser.slow_line import SlowLine
 from tests.pages.visiting import SPECS
 from tests.server import ROOT, Restartable, chromium, serving
+from tests.walk.drags import Drags
 from tests.walk.model import ANY, PLANS, UNTRACKED, Tab, rows_of
 from tests.walk.moves import Moves
 
@@ -27,14 +28,14 @@ PATIENCE = 30
 WEIGHTS = {
     "type_cell": 24, "type_box": 8, "type_line": 10, "change_rows": 6, "new_data": 8, "example": 9,
     "open_tab": 6, "step": 4, "paint": 10, "click_point": 8, "undo": 5, "back_or_forward": 7, "leave": 2.5,
-    "reload": 1, "drop": 2, "restart": 0.3,
+    "reload": 1, "drop": 2, "restart": 0.3, "drag": 16, "scrub": 6,
 }  # fmt: skip
 # These need nothing of the page that is on its way.
 ANY_TIME = ("back_or_forward", "leave", "reload", "drop", "restart")
 SCREEN = (Path(__file__).parent / "screen.js").read_text(encoding="utf-8")
 
 
-class Walk(Moves):
+class Walk(Moves, Drags):
     def __init__(self, browser, seed, pages=tuple(PLANS), folder=ROOT):
         self.browser, self.rng, self.pages, self.folder = browser, random.Random(seed), pages, folder
         self.log, self.counts, self.crashes = [], Counter(), []
@@ -68,7 +69,7 @@ class Walk(Moves):
             done = getattr(self, move)()
         except TimedOut:
             # A redraw took the control away between finding it and using it, so nothing was done.
-            if move not in ("open_tab", "type_cell", "type_box", "change_rows"):
+            if move not in ("open_tab", "type_cell", "type_box", "change_rows", "scrub"):
                 raise
             return False
         if done:
