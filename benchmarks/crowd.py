@@ -83,9 +83,8 @@ async def main():
                 typist(address, start), *(dragger(address, n, start) for n in range(count))
             )
             rate, longest = np.median(list(map(len, drags))) / SECONDS, 1e3 * max(map(max, drags))
-            print(
-                f"| {count} | {rate:.1f} | {longest:.0f} | {1e3 * np.median(typed):.0f}, {1e3 * max(typed):.0f} |"
-            )
+            typing = f"{1e3 * np.median(typed):.0f}, {1e3 * max(typed):.0f}"
+            print(f"| {count} | {rate:.1f} | {longest:.0f} | {typing} |")
 
 
 if __name__ == "__main__":

@@ -53,6 +53,10 @@ def stage_picture(record: GramSchmidt, k: int, t: Words, held: Array | None = No
 
     def traces(grown: float = 1, slid: float = 1, taken: float = 1) -> list[Trace]:
         moving = []
+        if found:
+            tips = [v[k] + (1 - taken) * (y[k] - v[k]) if j == k else v[j] for j in found]
+            moving += arrows(tips, _names("v", found), palette.RESULT, t(".plot.orthogonal"), reach)
+            moving.append(right_angles(0 * y[k], [v[j] * (j != k or taken) for j in found], reach))
         if against:
             name, blank = t("common.plot.projection"), [""] * len(against)
             # End to end from v_k, the projections make up y_k.
@@ -62,14 +66,10 @@ def stage_picture(record: GramSchmidt, k: int, t: Words, held: Array | None = No
                 arrows(list(grown * projections), blank, palette.PROJECTION, name, reach, width=4)[0],
                 line(copies, palette.PROJECTION, dash="dash", width=2, hoverinfo="skip"),
             ]
-        if found:
-            tips = [v[k] + (1 - taken) * (y[k] - v[k]) if j == k else v[j] for j in found]
-            moving += arrows(tips, _names("v", found), palette.RESULT, t(".plot.orthogonal"), reach)
-            moving.append(right_angles(0 * y[k], [v[j] * (j != k or taken) for j in found], reach))
         return still + moving
 
     # The subtraction lies in the plane of v_k and the part that is taken away.
-    facing = [v[k], y[k] - v[k], y[k]] if against else list(y[:MAX_ARROWS])
+    facing = [v[k], y[k] - v[k], y[k]]
     drawn = space(t(".plot.stage"), traces(), ranges, facing=facing)
     return played(drawn, k, lambda: [traces(0, 0, 0), traces(1, 0, 0), traces(1, 1, 0)])
 

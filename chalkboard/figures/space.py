@@ -39,7 +39,8 @@ def arrows(
         scatter(
             np.array(beyond),
             mode="text",
-            text=list(labels),
+            # Plotly never brings back a text that was once empty.
+            text=[label or " " for label in labels],
             textposition="middle center",
             textfont=font,
             hoverinfo="skip",
@@ -136,7 +137,7 @@ def space(
     eye, hidden = best_view(facing), {"visible": False}
     drawn = in_scene(description, [*traces, *_bare_axes(ranges)], ranges, "xyz", height)
     scene = drawn["layout"]["scene"]
-    sides = np.ptp(ranges, axis=1) * _zoom(traces, ranges, eye)
+    sides = np.ptp(ranges, axis=1) * _zoom(traces, ranges)
     scene |= {f"{c}axis": scene[f"{c}axis"] | hidden for c in "xyz"} | {
         "aspectmode": "manual",
         "aspectratio": dict(zip("xyz", sides.tolist(), strict=True)),
@@ -159,13 +160,13 @@ def _bare_axes(ranges: Array) -> list[Trace]:
     ]
 
 
-def _zoom(traces: Sequence[Trace], ranges: Array, eye: Array) -> float:
-    """Plotly shows 1 unit each way from the middle of a scene. This many units to ours fills that."""
-    points = np.vstack([np.transpose([trace[c] for c in "xyz"]) for trace in traces])
+def _zoom(traces: Sequence[Trace], ranges: Array) -> float:
+    """Plotly shows 1 unit each way from a scene's middle. At this scale the traces fit, however turned."""
+    points = np.vstack(
+        [np.transpose([trace[c] for c in "xyz"]) for trace in traces if trace["type"] != "mesh3d"]
+    )
     offsets = points[~np.isnan(points[:, 0])].clip(*ranges.T) - ranges.mean(axis=1)
-    across = np.cross([0, 0, 1], eye) / np.hypot(*eye[:2])
-    seen = np.abs(offsets @ np.transpose([across, np.cross(eye, across)]))
-    return float(0.9 / max(seen.max(), np.ptp(ranges, axis=1).max() / 4))
+    return float(0.98 / max(np.hypot.reduce(offsets, axis=1).max(), np.ptp(ranges, axis=1).max() / 2))
 
 
 def best_view(vectors: Sequence[Array]) -> Array:

@@ -58,7 +58,9 @@ class Board:
             "units": units_for(ranges_of(figure), equal, fineness),
             "decimals": always_decimals or typed_in_decimals(self.inputs),
         }
-        return figure | {"grab": {"frame": frame, "handles": handles, "paint": paint}}
+        # Handles cover what Plotly would label under the pointer.
+        layout = figure["layout"] | ({"hovermode": False} if handles else {})
+        return figure | {"layout": layout, "grab": {"frame": frame, "handles": handles, "paint": paint}}
 
 
 def tip_handles(

@@ -104,7 +104,7 @@ def scale(page: Page, field: Real, label: str, stops: Sequence[str]) -> None:
         nearest = np.searchsorted(np.sqrt(sizes[1:] * sizes[:-1]), to_float(inputs.value_or_default(field)))
         return {"value": inputs.text(field), "at": int(nearest)}
 
-    data = {"name": field.name, "label": label, "labelled": False, "stops": stops, "edit": doing(slide)}
+    data = {"name": field.name, "label": label, "stops": stops, "edit": doing(slide)}
     mount(page, "scale", f"{field.name}-scale", data | place(page.typed), redraw=place)
 
 

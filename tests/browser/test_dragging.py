@@ -1,7 +1,5 @@
 """Handles in a real browser: by mouse, keys and touch, in a hurry, and over a slow line."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.using import (
@@ -183,7 +181,7 @@ def test_the_trainers_layers_rate_and_brush(visit, line):
     for name in ("Add a hidden layer", "Remove a unit from layer 1", "Remove a unit from layer 1"):
         press(page, name)
     expect_link(page, "hidden", "6,8")
-    page.get_by_role("slider", name=re.compile("logarithmic")).press("ArrowRight")
+    page.get_by_role("slider", name="Rate (log scale)").press("ArrowRight")
     expect(page.get_by_role("textbox", name="Learning rate")).to_have_value("0.02")
     settle(page)
     page.mouse.move(*on_screen(page, (0.3, 0.5)))
