@@ -1,108 +1,181 @@
-"""Why a run failed, from measurements of it, and the settings that should mend it."""
+"""Why a run failed, found by experiment: change one thing, train again, and see whether that solves it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from math import log
 
 import numpy as np
 
 from algorithms.activations import ACTIVATIONS
-from algorithms.inspection import on_test_rows, values_at
+from algorithms.inspection import generalises, on_test_rows, values_at
 from algorithms.numbers import Array
-from algorithms.runs import HEALTHY, MAX_EPOCHS, SOLVED, Run, Settings, many_seeds, train, work
+from algorithms.runs import MAX_EPOCHS, Run, Settings, Training, work
 
-RETRIES = 12
-# A flat loss says little before this many epochs.
-LONG_ENOUGH = 400
-RETRY_WORK = 10**9
+RATES = (0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
+OTHER_SEEDS = 5
+USUAL_EPOCHS = 400
+# All the experiments on one run share this much work, which is about two seconds.
+BUDGET = 8 * 10**9
+# A run overfits if its score on the test rows is this far below that on the training rows.
+GAP = 0.12
+MIN_TEST_ROWS = 10
 
 
 @dataclass(frozen=True)
-class Diagnosis:
-    """`settings` and `seed` are those to try instead."""
+class Change:
+    """The same training but for one thing, whose `kind` this is."""
 
-    cause: str
+    kind: str
     settings: Settings
     seed: int
-    measured: dict[str, float] = field(default_factory=dict)
 
 
-def diagnose(run: Run) -> Diagnosis | None:
-    """None if the run did well enough."""
-    settings, seed = run.settings, run.seed
-    rate = 0.03 if settings.rate > 0.03 else min(settings.rate / 3, 0.003)
-    gentle = replace(settings, optimiser="adam", rate=rate, start=None)
-    if run.diverged or run.losses[-1] > 100 * run.losses[0]:
-        return Diagnosis("diverged", gentle, seed, {"epoch": int(run.epochs[-1])})
-    if run.scores[-1] >= HEALTHY:
-        return _overfitting(run)
-    if any(len(u) > 1 and np.allclose(u, u[0], rtol=1e-9, atol=1e-12) for u in run.weights(-1)[:-1]):
-        return Diagnosis("symmetric", replace(settings, start=None), seed)
-    slopes = _slopes(run, -1)
-    if (
-        settings.activation == "relu"
-        and (dead := max((float((~s.any(axis=1)).mean()) for s in slopes), default=0)) >= 0.6
-    ):
-        return Diagnosis("dead", gentle, seed, {"percent": round(100 * dead)})
-    # A network that is merely too small saturates too, but slowly. This is saturation from the outset.
-    early = _slopes(run, min(10, len(run.epochs) - 1))
-    flat = min(max((float((s < 0.01).mean()) for s in layers), default=0) for layers in (early, slopes))
-    if settings.activation in ("tanh", "logistic") and flat >= 0.85:
-        return Diagnosis("saturated", gentle, seed, {"percent": round(100 * flat)})
-    wider = replace(settings, hidden=tuple(min(max(2 * n, 8), 32) for n in settings.hidden) or (8,))
-    longer = replace(settings, epochs=min(max(4 * settings.epochs, LONG_ENOUGH), MAX_EPOCHS))
-    unfinished = settings.epochs < LONG_ENOUGH / 4 or _fall(run) >= 0.02
-    if longer.epochs * work(run.data, longer) <= RETRY_WORK / 4:
-        continued = train(run.data, longer, seed)
-        # More training would only learn the noise, so stopping here was right.
-        if _overfitting(continued):
-            return None
-        unfinished = continued.scores[-1] >= HEALTHY or _fall(continued) >= 0.02
-    if unfinished:
-        return Diagnosis("unfinished", longer, seed)
-    if not settings.hidden or settings.activation == "linear":
-        return Diagnosis("linear", replace(wider, activation="tanh"), seed)
-    return _stalled(run, seed, wider)
+@dataclass(frozen=True)
+class Trial:
+    """`score` is on the test rows if there are any."""
+
+    change: Change
+    solved: bool
+    score: float
 
 
-def _slopes(run: Run, index: int) -> list[Array]:
-    """f′ of every hidden unit on every training row."""
-    values = next(values_at(run, np.array([index]), run.data.points[run.data.train]))
+@dataclass
+class Diagnosis:
+    """Filled in by `experiment`. `skipped` changes would have taken too long."""
+
+    run: Run
+    trials: list[Trial] = field(default_factory=list)
+    skipped: int = 0
+
+    @property
+    def cure(self) -> Trial | None:
+        """The smallest change that solved it."""
+        return next((trial for trial in self.trials if trial.solved), None)
+
+    @property
+    def improvement(self) -> Trial | None:
+        """Short of a cure, the change that scored best, if that was clearly better."""
+        best = max(self.trials, key=lambda trial: trial.score, default=None)
+        return best if best and best.score >= max(final_score(self.run) + 0.05, 0.05) else None
+
+    @property
+    def symptom(self) -> tuple[str, dict[str, int]] | None:
+        """What can be measured in the run itself. A cause is named only if undoing it was the cure."""
+        run, cure = self.run, self.cure.change.kind if self.cure else ""
+        if run.diverged:
+            return "diverged", {"epoch": int(run.epochs[-1])}
+        if overfits(run):
+            return "overfit", {}
+        if cure == "start" and any(_are_copies(u) for u in run.weights(-1)[:-1]):
+            return "symmetric", {}
+        if cure in ("layer", "activation") and (
+            not run.settings.hidden or run.settings.activation == "linear"
+        ):
+            return "linear", {}
+        if cure in ("smaller_rate", "activation", "seed") and (slopes := _slopes(run)):
+            dead, flat = max((~s.any(axis=1)).mean() for s in slopes), max((s < 0.01).mean() for s in slopes)
+            if run.settings.activation == "relu" and dead >= 0.5:
+                return "dead", {"percent": round(100 * dead)}
+            if run.settings.activation in ("tanh", "logistic") and flat >= 0.85:
+                return "saturated", {"percent": round(100 * flat)}
+        return None
+
+
+def final_score(run: Run) -> float:
+    """On the test rows, if there are any."""
+    score = on_test_rows(run, np.array([-1]))[1][0] if len(run.data.test) else run.scores[-1]
+    return -np.inf if run.diverged else float(np.nan_to_num(score, nan=-np.inf))
+
+
+def overfits(run: Run) -> bool:
+    """Whether it has learnt its training rows fairly well, and far better than the test rows."""
+    enough = len(run.data.test) >= MIN_TEST_ROWS and not run.diverged
+    return bool(enough and run.scores[-1] >= max(final_score(run) + GAP, 0.7))
+
+
+def changes(run: Run) -> list[Change]:
+    """What to try, the smallest first."""
+    now, seed = run.settings, run.seed
+
+    def change(kind: str, **settings: object) -> Change:
+        return Change(kind, replace(now, **settings), seed)  # type: ignore[arg-type]
+
+    def distance(rate: float) -> float:
+        return abs(log(rate / (now.rate or RATES[0])))
+
+    rates = [
+        change("larger_rate" if rate > now.rate else "smaller_rate", rate=rate)
+        for rate in sorted(RATES, key=distance)
+    ]
+    near = sum(distance(rate) < log(4) for rate in RATES)
+    longer, longest = (
+        change("longer", epochs=min(times * max(4 * now.epochs, USUAL_EPOCHS), MAX_EPOCHS))
+        for times in (1, 4)
+    )
+    wider = [tuple(min(max(2 * n, least), 32) for n in now.hidden) for least in (8, 32)]
+    bends = [change("activation", activation=name) for name in ("tanh", "relu")] if now.hidden else []
+    found = [
+        change("start", start=None),
+        *[longer] * (now.epochs < USUAL_EPOCHS / 4),
+        *_against_overfitting(run),
+        *bends * (now.activation == "linear"),
+        *rates[:near],
+        change("no_penalty", l1=0, l2=0),
+        longer,
+        *(Change("seed", now, seed + k) for k in range(1, 1 + OTHER_SEEDS * (now.start is None))),
+        *rates[near:],
+        *(change("units", hidden=hidden) for hidden in wider),
+        change("layer", hidden=(*now.hidden, 8)[:6]),
+        *bends,
+        change("optimiser", optimiser="adam"),
+        longest,
+    ]
+    return [
+        each
+        for each in dict.fromkeys(found)
+        if (each.settings, each.seed) != (now, seed) and _fits(each, now)
+    ]
+
+
+def experiment(diagnosis: Diagnosis) -> Iterator[float]:
+    """Try the changes until one solves it, a few milliseconds at a time, giving the share that is done."""
+    data, candidates, left = diagnosis.run.data, changes(diagnosis.run), BUDGET
+    for number, change in enumerate(candidates):
+        cost = change.settings.epochs * work(data, change.settings)
+        if cost > left:
+            diagnosis.skipped += 1
+            continue
+        left -= cost
+        training = Training(data, change.settings, [change.seed])
+        yield from ((number + share) / len(candidates) for share in training.pieces())
+        run = training.run()
+        diagnosis.trials.append(Trial(change, generalises(run), final_score(run)))
+        if diagnosis.cure:
+            return
+
+
+def _fits(change: Change, now: Settings) -> bool:
+    """Given starting weights fit only their own network."""
+    return change.settings.start is None or change.settings.hidden == now.hidden
+
+
+def _against_overfitting(run: Run) -> list[Change]:
+    if not overfits(run):
+        return []
+    now, indices = run.settings, np.unique(np.linspace(1, len(run.epochs) - 1, 40).astype(int))
+    best = int(run.epochs[indices[on_test_rows(run, indices)[0].argmin()]]) if len(run.epochs) > 1 else 1
+    return [
+        Change("earlier", replace(now, epochs=best), run.seed),
+        *(Change("penalty", replace(now, l2=l2), run.seed) for l2 in (0.003, 0.03) if l2 > now.l2),
+        Change("units", replace(now, hidden=tuple(max(n // 4, min(n, 2)) for n in now.hidden)), run.seed),
+    ]
+
+
+def _are_copies(u: Array) -> bool:
+    return len(u) > 1 and np.allclose(u, u[0], rtol=1e-9, atol=1e-12)
+
+
+def _slopes(run: Run) -> list[Array]:
+    """f′ of every hidden unit on every training row, at the end."""
+    values = next(values_at(run, np.array([-1]), run.data.points[run.data.train]))
     return [ACTIVATIONS[run.settings.activation].slope(z[0, 1:]) for z in values[1:-1]]
-
-
-def _fall(run: Run) -> float:
-    """By what share the loss fell over the last quarter of the run."""
-    earlier = run.losses[min(np.searchsorted(run.epochs, 0.75 * run.epochs[-1]), max(len(run.epochs) - 2, 0))]
-    return float(1 - run.losses[-1] / earlier) if earlier else 0
-
-
-def _stalled(run: Run, seed: int, wider: Settings) -> Diagnosis:
-    """Other starts tell bad luck from a network that cannot do the job."""
-    settings = replace(run.settings, epochs=max(run.settings.epochs, LONG_ENOUGH))
-    if settings.l1 + settings.l2 >= 0.03:
-        return Diagnosis("penalised", replace(run.settings, l1=0, l2=0), seed)
-    if run.losses[-1] > 0.9 * run.losses[0] and (settings.rate < 0.003 or settings.optimiser != "adam"):
-        return Diagnosis("slow", replace(run.settings, optimiser="adam", rate=0.03), seed)
-    if settings.epochs * work(run.data, settings, RETRIES) > RETRY_WORK:
-        return Diagnosis("stalled", wider, seed + 1)
-    others = many_seeds(run.data, settings, range(seed + 1, seed + 1 + RETRIES))
-    others.advance(settings.epochs + 1)
-    solved = np.flatnonzero(others.scores[-1] >= SOLVED)
-    if len(solved):
-        return Diagnosis(
-            "plateau",
-            replace(settings, start=None),
-            seed + 1 + int(solved[0]),
-            {"solved": len(solved), "tried": RETRIES},
-        )
-    return Diagnosis("capacity", wider, seed, {"tried": RETRIES})
-
-
-def _overfitting(run: Run) -> Diagnosis | None:
-    if len(run.data.test) < 10:
-        return None
-    indices = np.unique(np.linspace(0, len(run.epochs) - 1, 40).astype(int))
-    losses, scores = on_test_rows(run, indices)
-    if run.scores[-1] - scores[-1] < 0.12 or losses[-1] < 1.5 * losses.min():
-        return None
-    best = max(int(run.epochs[indices[losses.argmin()]]), 1)
-    return Diagnosis("overfit", replace(run.settings, epochs=best), run.seed, {"epoch": best})

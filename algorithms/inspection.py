@@ -1,32 +1,16 @@
 """Looking inside a recorded run: predictions, gradients, and one step of backpropagation."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
+from algorithms.backprop import Problem, Step, backprop
 from algorithms.losses import chosen_class, score
-from algorithms.network import backward, flattened, forward, layers_of
+from algorithms.network import forward, layers_of
 from algorithms.numbers import Array
-from algorithms.optimisers import descent
 from algorithms.runs import HEALTHY, Run
 from algorithms.training import penalty_gradient, summed_gradient
-
-
-@dataclass(frozen=True)
-class BackpropStep:
-    """One sample forward and back. `updated` is plain descent on that sample alone."""
-
-    weights: list[Array]
-    values: list[Array]
-    sums: list[Array]
-    outputs: Array
-    target: Array
-    loss: float
-    deltas: list[Array]
-    slopes: list[Array]
-    gradients: list[Array]
-    updated: list[Array]
 
 
 def values_at(run: Run, indices: Array, points: Array, dtype: type = np.float64) -> Iterator[list[Array]]:
@@ -95,25 +79,17 @@ def unit_shares(run: Run, indices: Array, points: Array) -> Array:
     return np.asarray(run.weights(indices)[-1][:, 0, 1:, None] * hidden * run.data.answer_spread)
 
 
-def backprop_step(run: Run, index: int, row: int) -> BackpropStep:
-    """One row of the data forward and back at a recorded epoch, by the very functions that train."""
-    network, u, weights = run.network, run.parameters[index], run.weights(index)
-    x, t = run.data.batch(np.array([row]))
-    z, s = forward(weights, network.activations, x)
-    deltas, gradients = backward(weights, network.activations, z, network.loss.delta(s, t))
-    g = flattened(gradients) + penalty_gradient(network, u)
-    return BackpropStep(
-        weights,
-        z,
-        [layer @ below for layer, below in zip(weights, z, strict=True)],
-        network.loss.output(s),
-        t,
-        network.loss.cost(s, t).item(),
-        deltas,
-        [f.slope(values[1:]).astype(float) for f, values in zip(network.activations, z[1:], strict=True)],
-        layers_of(g, network.sizes),
-        layers_of(descent(u, g, run.settings.rate)[0], network.sizes),
+def backprop_step(run: Run, index: int, row: int) -> Step:
+    """Plain descent on one row of the data, from a recorded epoch. The gradients include any penalty."""
+    settings, classes, network = run.settings, run.data.classes, run.network
+    output, loss = (
+        network.loss.output.__name__,
+        "cross_entropy" if classes and settings.cross_entropy else "squared",
     )
+    names = [settings.activation] * len(settings.hidden) + [output]
+    step = backprop(Problem(run.weights(index), names, loss, *run.data.batch(np.array([row])), settings.rate))
+    penalties = layers_of(penalty_gradient(network, run.parameters[index]), network.sizes)
+    return replace(step, gradients=[g + more for g, more in zip(step.gradients, penalties, strict=True)])
 
 
 def telling_frames(run: Run, count: int) -> Array:

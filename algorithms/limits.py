@@ -62,12 +62,17 @@ def _bits_of_fractions(column: Array) -> int:
     return int((max(max(column), -min(column)) * denominator).height_bits())
 
 
-def safe_floats(a: Array) -> Array:
+def bits_in(a: Array) -> int:
+    """The length of the longest integer among these exact numbers."""
+    return max(int(n.bit_length()) for terms, under in map(parts, a.flat) for n in (under, *terms.values()))
+
+
+def safe_floats(a: Array, exponent: int = FLOAT_EXPONENT) -> Array:
     """As floats, unless an entry is so large or small that its square would be lost."""
     floats = to_floats(a)
     sizes = np.abs(floats[a != 0])
-    if not ((sizes >= 10.0**-FLOAT_EXPONENT) & (sizes <= 10.0**FLOAT_EXPONENT)).all():
-        raise InputError("float_entries", exponent=FLOAT_EXPONENT)
+    if not ((sizes >= 10.0**-exponent) & (sizes <= 10.0**exponent)).all():
+        raise InputError("float_entries", exponent=exponent)
     return floats
 
 

@@ -23,7 +23,8 @@ class Loss:
 
 def squared_error(s: Array, t: Array) -> Array:
     """J = Σ(t − s)², for linear outputs."""
-    return ((t - s) ** 2).sum(axis=-2)
+    e = t - s
+    return (e * e).sum(axis=-2)
 
 
 def squared_error_delta(s: Array, t: Array) -> Array:
@@ -43,9 +44,8 @@ def logistic_squared_error_delta(s: Array, t: Array) -> Array:
 
 
 def binary_cross_entropy(s: Array, t: Array) -> Array:
-    """J = −t ln a − (1 − t) ln(1 − a), with a = logistic(s) and t = 0 or 1. That is ln(1 + e^∓s)."""
-    against = (s * (1 - 2 * t))[..., 0, :]
-    return np.maximum(against, 0) + np.log1p(np.exp(-np.abs(against)))
+    """J = −Σ (t ln a + (1 − t) ln(1 − a)), with a = logistic(s), written so that no s overflows."""
+    return (np.maximum(s, 0) - t * s + np.log1p(np.exp(-np.abs(s)))).sum(axis=-2)
 
 
 def binary_cross_entropy_delta(s: Array, t: Array) -> Array:

@@ -16,7 +16,7 @@ from algorithms.optimisers import OPTIMISERS
 from algorithms.training import Network, batches_of, descend, initial_weights
 
 SOLVED = 0.98
-# Overlapping classes keep a sound network below SOLVED, so only a score below this needs a reason.
+# Held-out rows are few, so a solved run need only score this on them.
 HEALTHY = 0.9
 DIVERGED = 1e9
 MAX_EPOCHS = 100_000

@@ -8,11 +8,25 @@ docs/python.md is the guide. The packages here lie between the mathematics in `a
 """
 
 from algorithms.errors import InputError
-from chalkboard.api import Result, gram_schmidt, hebb, mlp, perceptron, pseudoinverse, recall, vectors, xor
+from chalkboard.api import (
+    Result,
+    backprop,
+    descent,
+    gram_schmidt,
+    hebb,
+    mlp,
+    perceptron,
+    pseudoinverse,
+    recall,
+    vectors,
+    xor,
+)
 
 __all__ = [
     "InputError",
     "Result",
+    "backprop",
+    "descent",
     "gram_schmidt",
     "hebb",
     "mlp",

@@ -7,7 +7,9 @@ from algorithms.limits import shows_working
 from chalkboard.explain import hebb as explain
 from chalkboard.figures import hebb as figures
 from chalkboard.lessons import hebb as lesson
+from chalkboard.lessons.descent import link_for
 from chalkboard.links import hebb as link
+from chalkboard.links.descent import MAX_WEIGHTS
 from chalkboard.notation import plain
 from chalkboard.widgets.controls import control, row_of, slider, tabs
 from chalkboard.widgets.editor import Part, editor
@@ -59,6 +61,8 @@ with open_page(link.SPEC) as (page, layout):
             picture = figures.growth(history, page[link.SHOWN], t)
     with layout.working.container(horizontal=True):
         onward(page, t(".onward"), "recall")
+        if memory.targets.shape[1] == 1 and memory.patterns.shape[1] <= MAX_WEIGHTS:
+            carry(page, t("common.to_descent"), "descent", link_for(memory.patterns, memory.targets[:, 0]))
         if shows_working(memory.patterns) and shows_working(memory.targets):
             own = {"topic": "hebb", "own": written(memory.patterns), "targets": written(memory.targets)}
             carry(page, t("common.practise"), "practice", own)

@@ -9,9 +9,12 @@ with open_page(link.SPEC) as (page, layout):
     with layout.inputs:
         controls.draw(page)
     with layout.answer:
-        run = running.train(page)
-    inspector = looking.Inspector(page, run)
+        run, pinned = running.train(page)
+        waiting = running.next_moves(page)
+    inspector = looking.Inspector(page, run, pinned)
     with layout.picture:
         inspector.play()
     with layout.working, guarded(page, layout.working):
         getattr(inspector, tabs(page, link.TAB))()
+    if waiting:
+        running.experiment(page, waiting)

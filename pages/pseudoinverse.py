@@ -6,6 +6,7 @@ from algorithms.numbers import is_complex
 from chalkboard.explain import pseudoinverse as explain
 from chalkboard.figures import pseudoinverse as figures
 from chalkboard.lessons import pseudoinverse as lesson
+from chalkboard.lessons.descent import link_for
 from chalkboard.links import pseudoinverse as link
 from chalkboard.widgets.controls import control, slider, tabs
 from chalkboard.widgets.editor import table_editor
@@ -39,6 +40,8 @@ with open_page(link.SPEC) as (page, layout):
         if max(record.matrix.shape) <= 60 and not is_complex(record.matrix):
             with st.container(horizontal=True):
                 carry(page, t(".onward"), "hebb", {"patterns": link.MATRIX.write(record.matrix.T)})
+                if fit and not is_complex(fit.b):
+                    carry(page, t("common.to_descent"), "descent", link_for(record.matrix, fit.b))
                 own = {"topic": "pseudoinverse", "own": link.MATRIX.write(record.matrix)}
                 carry(page, t("common.practise"), "practice", own)
     with layout.picture, guarded(page):

@@ -15,7 +15,7 @@ from chalkboard.widgets.editor import Part, editor
 from chalkboard.widgets.live import answer
 from chalkboard.widgets.shell import open_page
 from chalkboard.widgets.show import plot, show, task
-from chalkboard.widgets.ways import carry
+from chalkboard.widgets.ways import carry, onward
 
 with open_page(link.SPEC) as (page, layout):
     t = page.t
@@ -46,6 +46,7 @@ with open_page(link.SPEC) as (page, layout):
         with st.container(horizontal=True):
             data = {"dataset": "xor"} if page[link.TARGET] == "xor" else corners | {"test": "0"}
             carry(page, t(".onward"), "mlp", data)
+            onward(page, t(".to_descent"), "descent")
             carry(page, t(".to_perceptron"), "perceptron", corners)
     with layout.picture:
         task(page, picture := lesson.figure(page))

@@ -45,6 +45,16 @@ def xor(hidden: Any = None, output: Any = None, *, lang: str = "en", **options: 
     return Result("xor", lang, options | {"hidden": hidden, "output": output})
 
 
+def descent(hessian: Any = None, d: Any = None, *, lang: str = "en", **options: Any) -> Result:
+    """Descends ½wᵀAw + dᵀw, or learns from `patterns`: `.w`, `.points`, `.minimum`, `.rate_limit`."""
+    return Result("descent", lang, options | {"hessian": hessian, "d": d})
+
+
+def backprop(x: Any = None, t: Any = None, *, lang: str = "en", **options: Any) -> Result:
+    """One step from `w1`, `b1`, `w2`, …: `.outputs`, `.loss`, `.gradients`, and `.updated`, biases first."""
+    return Result("backprop", lang, options | {"x": x, "t": t})
+
+
 def mlp(points: Any = None, labels: Any = None, *, lang: str = "en", **options: Any) -> Result:
     """Trains on these points, or on a built-in `dataset`: `.solved`, `.losses`, `.scores`, `.weights(-1)`."""
     return Result("mlp", lang, options | {"points": points, "labels": labels})

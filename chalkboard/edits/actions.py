@@ -16,8 +16,8 @@ Action = TypeVar("Action", bound=Callable[..., None])
 Edit: TypeAlias = dict[str, Any]
 
 MAX_SAVED_MEGABYTES = 10
-# How a reader likes things shown, which an example leaves alone.
-HABITS = ("numbers", "digits", "notation")
+# How a reader likes things shown, and what they compare with: an example leaves these alone.
+HABITS = ("numbers", "digits", "notation", "pin")
 ACTIONS: dict[str, Callable[..., None]] = {}
 
 

@@ -88,7 +88,9 @@ def new_data(inputs: Inputs, target: Cells, grid: Grid, from_file: bool = False)
     before, height = inputs.texts, len(inputs.cells(target))
     cleared = {}
     for other in inputs.spec.fields:
-        if other.belongs_to != target.name or (other is target.labels and "labels_kept" in grid.notes):
+        if target.name not in other.belongs_to.split() or (
+            other is target.labels and "labels_kept" in grid.notes
+        ):
             continue
         if not isinstance(other, Cells):
             cleared[other.name] = other.default_given(before)

@@ -46,6 +46,16 @@ class Fold:
     build: Callable[[], list["Block"]]
 
 
+class Failed(str):
+    """A verdict that something went wrong. On screen it takes the green from the answer's box."""
+
+    __slots__ = ()
+
+    @classmethod
+    def unless(cls, right: object, verdict: str) -> str:
+        return verdict if right else cls(verdict)
+
+
 # A str is a paragraph, written as in the catalogues.
 Block: TypeAlias = str | Math | Table | Fold
 Step: TypeAlias = Fold

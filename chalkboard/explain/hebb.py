@@ -8,7 +8,19 @@ from algorithms.associator import Associator, Presentation, Rule, size
 from algorithms.limits import MAX_EXACT_CELLS, MAX_WORKING_SIDE, shows_working
 from algorithms.numbers import Array
 from chalkboard.explain import pseudoinverse
-from chalkboard.explain.document import Block, Document, Fold, Math, Step, Table, Voice, chain, inline, math
+from chalkboard.explain.document import (
+    Block,
+    Document,
+    Failed,
+    Fold,
+    Math,
+    Step,
+    Table,
+    Voice,
+    chain,
+    inline,
+    math,
+)
 from chalkboard.notation.latex import Printer
 from chalkboard.palette import GIVEN, HEBB, PROJECTION, RESULT, paint
 
@@ -55,7 +67,7 @@ def answer(memory: Associator, voice: Voice) -> list[Block]:
         for q, target in enumerate(memory.targets)
     ]
     return [
-        t(f".diagnosis.{memory.diagnosis}"),
+        Failed.unless(memory.diagnosis != "dependent", t(f".diagnosis.{memory.diagnosis}")),
         math(
             paint(HEBB, f"TP^T = {tex(memory.hebb.weights)}"),
             paint(RESULT, f"TP^+ = {tex(memory.pinv.weights)}"),

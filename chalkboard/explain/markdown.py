@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from chalkboard.explain.document import Block, Fold, Math, Table
+from chalkboard.explain.document import Block, Failed, Fold, Math, Table
 
 
 def markdown(blocks: Iterable[Block], on_screen: bool = True) -> str:
@@ -23,6 +23,9 @@ def _block(block: Block, on_screen: bool) -> str:
             return "> " + " ".join(rf"$\displaystyle {part}$" for part in block.spaced)
         case Math():
             return "$$\n" + " ".join(block.spaced) + "\n$$"
+        case Failed() if on_screen:
+            # The style sheet finds the box by this mark.
+            return f":orange[✗] {block}"
         case Table(header, rows):
             lines = [header, ["---"] * len(header), *rows]
             return "\n".join(

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from algorithms.diagnosis import Diagnosis
-from algorithms.inspection import confusion, generalises, misses, on_test_rows, predictions
+from algorithms.inspection import backprop_step, confusion, generalises, misses, on_test_rows, predictions
 from algorithms.luck import Trials
 from algorithms.numbers import Array
 from algorithms.runs import Run
-from chalkboard.explain.document import Block, Document, Fold, Step, Table, Voice, frame
+from chalkboard.explain.backprop import Working
+from chalkboard.explain.document import Block, Document, Failed, Fold, Step, Table, Voice, frame, inline
 from chalkboard.explain.script import script
 from chalkboard.text import Words, quote
 
@@ -33,7 +33,8 @@ def score(run: Run, rows: Array, value: float, t: Words) -> str:
     return f"R² {maths.floor(1000 * value) / 1000:.3f}" if value > -100 else "R² < −100"
 
 
-def verdict(run: Run, t: Words) -> str:
+def verdict(run: Run, t: Words, done: bool = True) -> str:
+    """A run that is not `done` has not failed yet."""
     values = {
         "score": score(run, run.data.train, run.scores[-1], t),
         "loss": f"{run.losses[-1]:.3g}",
@@ -41,16 +42,42 @@ def verdict(run: Run, t: Words) -> str:
             ".verdict.one_epoch" if run.epochs[-1] == 1 else ".verdict.epochs", count=f"{run.epochs[-1]:,}"
         ),
     }
-    sentence = t(".verdict.solved" if generalises(run) else ".verdict.ended", **values)
-    if not len(run.data.test):
-        return sentence
-    (loss,), (value,) = on_test_rows(run, np.array([-1]))
-    tested = score(run, run.data.test, value, t)
-    return sentence + " " + t(".verdict.test", score=tested, loss=f"{loss:.3g}", rows=len(run.data.test))
+    solved = generalises(run)
+    sentence = t(".verdict.solved" if solved else ".verdict.ended", **values)
+    if len(run.data.test):
+        (loss,), (value,) = on_test_rows(run, np.array([-1]))
+        tested = score(run, run.data.test, value, t)
+        sentence += " " + t(".verdict.test", score=tested, loss=f"{loss:.3g}", rows=len(run.data.test))
+    return Failed.unless(solved or not done, sentence)
 
 
-def pinned(run: Run, t: Words) -> str:
-    return t(".pinned", **_method(run, t), verdict=verdict(run, t).replace("**", ""))
+def pinned(run: Run, data: str, t: Words) -> str:
+    settings = run.settings
+    more = [
+        f"{t.label(name)} {value:g}" for name in ("batch", "l1", "l2") if (value := getattr(settings, name))
+    ]
+    more += [t(".loss.squared")] * bool(run.data.classes and not settings.cross_entropy)
+    more += [t(".given_start")] * (settings.start is not None)
+    more += [t(f".features.{name}") for name in run.data.features]
+    details = {"data": data, "seed": run.seed, "more": "".join(f", {each}" for each in more)}
+    return t(".pinned", **_method(run, t), **details, verdict=verdict(run, t).replace("**", ""))
+
+
+def worked_step(run: Run, index: int, row: int, voice: Voice) -> list[Step]:
+    """The working of /backprop, after a word on where its numbers come from."""
+    t, tex, settings, record = voice.t, voice.tex, run.settings, backprop_step(run, index, row)
+    first, *rest = Working(record, voice, penalty=bool(settings.l1 or settings.l2)).steps()
+    lead: list[Block] = [t(".step_text.which", epoch=run.epochs[index], sample=row + 1)]
+    raw, x = run.data.points[row], record.problem.x[1:, 0]
+    if not np.array_equal(raw, x):
+        lead.append(t(".step_text.scaled", raw=inline(tex.point(raw)), x=inline(tex.point(x))))
+    last = rest.pop()
+    note = t(f".step_text.{settings.optimiser}")
+    return [
+        Fold(first.title, lambda: lead + first.build()),
+        *rest,
+        Fold(last.title, lambda: [*last.build(), note]),
+    ]
 
 
 def _method(run: Run, t: Words) -> dict[str, str]:
@@ -73,10 +100,6 @@ def captions(run: Run, frames: Array, t: Words) -> list[str]:
         )
         for i in frames
     ]
-
-
-def why(diagnosis: Diagnosis, t: Words) -> str:
-    return f"**{t(f'.failure.{diagnosis.cause}')}.** {t(f'.why.{diagnosis.cause}', **diagnosis.measured)}"
 
 
 def results(run: Run, index: int, classes: Sequence[str], t: Words) -> list[Block]:

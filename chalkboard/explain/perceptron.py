@@ -9,6 +9,7 @@ from algorithms.perceptron import Assessment, Learning
 from chalkboard.explain.document import (
     Block,
     Document,
+    Failed,
     Fold,
     Math,
     Step,
@@ -67,7 +68,7 @@ class Homework:
         counts = {"updates": f"{len(learning.causes):,}", "epoch": f"{learning.epoch:,}"}
         ending = "still" if learning.ending == "cycle" and learning.rate == 0 else learning.ending
         blocks: list[Block] = [
-            t(f".ending.{ending}", **counts),
+            Failed.unless(ending == "converged", t(f".ending.{ending}", **counts)),
             math(paint(RESULT, f"w = {tex.row(learning.weights[-1])}")),
         ]
         if ending != "converged":

@@ -11,7 +11,7 @@ from algorithms.practice.problems import Problem
 from algorithms.practice.questions import MAX_UPDATES_ASKED, Question
 from algorithms.pseudoinverse import Pseudoinverse
 from chalkboard.explain import hebb, pseudoinverse
-from chalkboard.explain.document import Block, Document, Fold, Step, Table, Voice, math
+from chalkboard.explain.document import Block, Document, Failed, Fold, Step, Table, Voice, math
 from chalkboard.explain.gram_schmidt import Blackboard
 from chalkboard.explain.perceptron import Homework
 from chalkboard.palette import RESULT, paint
@@ -92,7 +92,7 @@ def feedback(marks: Sequence[Mark], voice: Voice) -> list[Block]:
             ]
             if mark.place and mark.question.expected.size > 1:
                 sentences.append(t(".mark.entry", place=", ".join(map(str, mark.place))))
-            return [*blocks, " ".join(sentences)]
+            return [*blocks, Failed(" ".join(sentences))]
     done = sum(mark.outcome != "blank" for mark in marks)
     return [
         *blocks,

@@ -4,7 +4,7 @@ from functools import partial
 
 from algorithms.numbers import Array
 from algorithms.recall import Attempt, winners
-from chalkboard.explain.document import Block, Document, Fold, Table, Voice, inline, math
+from chalkboard.explain.document import Block, Document, Failed, Fold, Table, Voice, inline, math
 from chalkboard.notation.latex import Printer, array
 from chalkboard.text import quote
 
@@ -47,10 +47,12 @@ def answer(attempt: Attempt, voice: Voice) -> list[Block]:
     for rule, recall in attempt.recalls.items():
         if attempt.mode == "label":
             best = winners(recall.net)
-            kind = "tie" if len(best) > 1 else "label_right" if best == [attempt.source] else "label_wrong"
+            right = best == [attempt.source]
+            kind = "tie" if len(best) > 1 else "label_right" if right else "label_wrong"
             sentences = [t(f".outcome.{kind}", names=", ".join(quote(attempt.names[k]) for k in best))]
         else:
             wrong = int(attempt.wrong(rule).sum())
+            right = not wrong
             sentences = [t(".outcome.wrong" if wrong else ".outcome.right", count=wrong, size=size)]
             sentences += (
                 [t(f".outcome.{recall.ending}", passes=len(recall.states))]
@@ -58,7 +60,7 @@ def answer(attempt: Attempt, voice: Voice) -> list[Block]:
                 else []
             )
             sentences += [t(".outcome.zeros", count=recall.ties)] if recall.ties else []
-        blocks.append(f"**{t(f'common.rule.{rule}')}:** {' '.join(sentences)}")
+        blocks.append(Failed.unless(right, f"**{t(f'common.rule.{rule}')}:** {' '.join(sentences)}"))
     if attempt.rank < len(attempt.pictures):
         blocks.append(
             t(

@@ -3,14 +3,25 @@
 from algorithms.activations import ACTIVATIONS
 from algorithms.boolean import CORNERS, TruthTable
 from algorithms.network import collapsed
-from chalkboard.explain.document import Block, Document, Fold, Table, Voice, chain, frame, inline, math
+from chalkboard.explain.document import (
+    Block,
+    Document,
+    Failed,
+    Fold,
+    Table,
+    Voice,
+    chain,
+    frame,
+    inline,
+    math,
+)
 from chalkboard.palette import RESULT, WRONG, paint
 
 
 def document(record: TruthTable, voice: Voice) -> Document:
     t, tex, name = voice.t, voice.tex, record.activation
     hidden, output = record.weights
-    answer: list[Block] = [t(".solved" if record.correct == 4 else ".count", count=record.correct)]
+    answer: list[Block] = [t(".solved") if record.correct == 4 else Failed(t(".count", count=record.correct))]
     if name == "linear":
         line = tex.combination(collapsed(record.weights)[0], ["", "x_1", "x_2"])
         terms = [rf"\left({tex.combination(row, ['', 'x_1', 'x_2'])}\right)" for row in hidden]

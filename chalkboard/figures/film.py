@@ -73,9 +73,9 @@ def moving(figure: Figure, paths: dict[int, Array]) -> Stage:
     return {"figure": figure, "moves": moves}
 
 
-def unveiled(figure: Figure, marks: Sequence[int]) -> Stage:
-    """Curves against the marks, with what lies after the present frame faded."""
-    last = max(marks[-1], 1)
+def unveiled(figure: Figure, marks: Sequence[int], longest: int = 1) -> Stage:
+    """Curves against the marks, faded after the present frame. One of them may go on to `longest`."""
+    last = max(marks[-1], longest)
     figure["layout"]["xaxis"]["range"] = [0, last]
     figure["layout"] |= {"margin": MARGIN, "hovermode": "x unified"}
     return {"figure": figure, "veil": [mark / last for mark in marks]}

@@ -33,7 +33,7 @@ def losses(
     drawn = figure(
         t(".plot.loss"), traces, 150, xaxis=axis(t(".slider")), yaxis=_log_axis(t(".plot.loss"), traces)
     )
-    return unveiled(drawn, marks.tolist())
+    return unveiled(drawn, marks.tolist(), max(int(pinned[0][-1]), 1) if pinned else 1)
 
 
 def gradients(run: Run, frames: Array, t: Words) -> Figure:

@@ -6,15 +6,16 @@ import numpy as np
 
 from algorithms import datasets, luck, shapes
 from algorithms.activations import ACTIVATIONS
-from algorithms.diagnosis import Diagnosis, diagnose
+from algorithms.diagnosis import Diagnosis, experiment
 from algorithms.errors import InputError
+from algorithms.inspection import generalises
 from algorithms.limits import safe_floats
 from algorithms.network import backward, forward, weight_count
 from algorithms.numbers import Array, to_float
 from algorithms.optimisers import OPTIMISERS
 from algorithms.runs import Run, Settings, Training, check_work, work
 from algorithms.training import batches_of, descend, initial_weights, summed_gradient
-from chalkboard.explain import backprop
+from chalkboard.explain import diagnosis
 from chalkboard.explain import mlp as explain
 from chalkboard.explain.document import Block, Document, Program
 from chalkboard.figures.film import still
@@ -29,7 +30,7 @@ from chalkboard.links.inputs import Inputs, remembered
 from chalkboard.links.spec import SEED
 from chalkboard.links.table import in_files_row
 from chalkboard.notation.samples import answers_of, gaps_among
-from chalkboard.text import sub
+from chalkboard.text import Words, sub
 
 QUICK_SECONDS = 0.25
 
@@ -144,9 +145,33 @@ def finished_run(inputs: Inputs) -> Run:
     return run_so_far(inputs)
 
 
+def quick_verdict(inputs: Inputs) -> str:
+    return explain.verdict(quick_run(inputs), inputs.t, training(inputs).done)
+
+
 @remembered
-def diagnosis(inputs: Inputs) -> Diagnosis | None:
-    return diagnose(finished_run(inputs))
+def experiments(inputs: Inputs) -> Job[Diagnosis] | None:
+    """None if the run is solved."""
+    found = Diagnosis(finished_run(inputs))
+    return None if generalises(found.run) else Job(found, experiment(found))
+
+
+@remembered
+def pinned(inputs: Inputs) -> Inputs | None:
+    """The pinned run's inputs, which keep their own results."""
+    if not inputs[link.PIN]:
+        return None
+    other = Inputs(link.SPEC, link.SPEC.complete(inputs[link.PIN]))
+    try:
+        training(other)
+    except InputError:
+        raise InputError("pinned_run", field=link.PIN.name) from None
+    return other
+
+
+def data_name(inputs: Inputs, t: Words) -> str:
+    name = inputs[link.DATASET]
+    return t(".data_name", name=t(f".dataset.{name}"), count=len(source(inputs).answers))
 
 
 def changes_to(run: Run, wanted: Settings, seed: int) -> Texts:
@@ -181,16 +206,26 @@ def index_on_show(inputs: Inputs, run: Run) -> int:
     return len(run.epochs) - 1 if wanted is None else int(np.searchsorted(run.epochs, wanted, "right")) - 1
 
 
-def document(inputs: Inputs, unfinished: Run | None = None) -> Document:
-    """Of the whole run, or of one that is still going."""
-    run, reason = (unfinished, None) if unfinished else (finished_run(inputs), diagnosis(inputs))
-    t, table, index = inputs.t, source(inputs), index_on_show(inputs, run)
-    answer: list[Block] = [
-        explain.verdict(run, t),
-        *([explain.why(reason, t)] if reason else []),
-        *_on_the_data(inputs),
-    ]
-    steps = backprop.steps(run, index, min(inputs[link.SAMPLE], len(run.data.points)) - 1, voice(inputs))
+def worked_step(inputs: Inputs, run: Run) -> tuple[int, int]:
+    """The recorded epoch and the row for the step of backpropagation. A run's end has little left to learn,
+    so it is from the start unless an epoch was chosen.
+    """
+    index = 0 if inputs[link.EPOCH] is None else index_on_show(inputs, run)
+    return index, min(inputs[link.SAMPLE], len(run.data.points)) - 1
+
+
+def document(inputs: Inputs, run: Run | None = None, done: bool = True) -> Document:
+    """Of the whole run, with the experiments on it. Given a `run`, of that alone."""
+    t, table, findings = inputs.t, source(inputs), []
+    if run is None:
+        run = finished_run(inputs)
+        if job := experiments(inputs):
+            while not job.done:
+                job.step()
+            findings = diagnosis.findings(job.result, t)
+    index = index_on_show(inputs, run)
+    answer: list[Block] = [explain.verdict(run, t, done), *_on_the_data(inputs), *findings]
+    steps = explain.worked_step(run, *worked_step(inputs, run), voice(inputs))
     names = table.features, table.classes
     return replace(explain.document(run, index, *names, answer, steps, voice(inputs)), program=_program(run))
 

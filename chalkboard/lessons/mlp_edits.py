@@ -98,6 +98,14 @@ def adopt_points(inputs: Draft) -> None:
 
 
 @action
+def pin(inputs: Draft) -> None:
+    names = {field.name for field in link.RUN}
+    inputs.set(
+        link.PIN, {name: text for name, text in link.SPEC.brief(inputs.texts).items() if name in names}
+    )
+
+
+@action
 def stop_training(inputs: Draft) -> None:
     """Where the run has got to by now, so that nothing is trained again."""
     inputs.set(link.EPOCHS, min(max(training(inputs).result.epoch, 1), inputs[link.EPOCHS]))

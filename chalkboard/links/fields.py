@@ -29,7 +29,7 @@ class Field(Generic[T]):
     """`default` stands in when a link leaves the name out. It may depend on the fields before it.
 
     The default returns on any change to a field named in `reset_by`, as a step does with a new problem,
-    and when new data is loaded into the field that this one `belongs_to`.
+    and when new data is loaded into a field that this one `belongs_to`, by names with spaces between.
     A `view` only moves about in the results, so it is no step of Back or of undo.
     """
 

@@ -1,9 +1,11 @@
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from algorithms.activations import ACTIVATIONS
 from algorithms.datasets import FEATURES
+from algorithms.errors import InputError
 from algorithms.optimisers import OPTIMISERS
 from algorithms.runs import MAX_EPOCHS
 from algorithms.shapes import SHAPES, Shape
@@ -17,6 +19,7 @@ from chalkboard.links.fields import (
     Integers,
     OptionalInteger,
     Real,
+    Texts,
     Vector,
 )
 from chalkboard.links.labelled import BRUSH
@@ -72,6 +75,22 @@ STOP = Flag("stop", "0")
 METHOD = (HIDDEN, ACTIVATION, RATE, SEED, OPTIMISER, LOSS, BATCH, L1, L2, START, WEIGHTS, STOP)
 RUN: tuple[Field[Any], ...] = (*DATA, *METHOD, EPOCHS)
 
+
+@dataclass(frozen=True)
+class PinnedRun(Field[Texts]):
+    """The inputs of another run, as a link within the link."""
+
+    def read(self, text: str) -> Texts:
+        texts = dict(parse_qsl(text, keep_blank_values=True))
+        if texts.keys() - {field.name for field in RUN}:
+            raise InputError("pinned_run")
+        return texts
+
+    def write(self, value: Texts) -> str:
+        return urlencode(value, safe=",/[]")
+
+
+PIN = PinnedRun("pin")
 EPOCH = OptionalInteger("epoch", reset_by=tuple(field.name for field in RUN), view=True)
 UNIT = Integer("unit", "0", 0, 192, reset_by=("hidden", "dataset"), view=True)
 ACROSS = Integer("across", "1", 1, MAX_FEATURES, reset_by=("use", "columns"), belongs_to="points", view=True)
@@ -107,28 +126,15 @@ DEEP = {
     "tab": "gradients",
 }
 NARROW = {"dataset": "xor", "hidden": "2", "rate": "0.05", "seed": "3", "tab": "space"}
-# One step of a 1-2-1 network, from chapter 11 of Hagan and others, Neural Network Design.
-TEXTBOOK = {
-    "points": "[[1]]",
-    "labels": "[1+sin(pi/4)]",
-    "scale": "0",
-    "hidden": "2",
-    "activation": "logistic",
-    "optimiser": "descent",
-    "rate": "0.1",
-    "epochs": "1",
-    "weights": "[-0.48,-0.27,-0.13,-0.41,0.48,0.09,-0.17]",
-    "epoch": "0",
-    "tab": "step",
-}
 
 SPEC = Spec(
     "mlp",
-    (*RUN, EPOCH, UNIT, ACROSS, UP, BRUSH, SAMPLE, VARY, SEEDS, TAB, *WORKING),
+    (*RUN, PIN, EPOCH, UNIT, ACROSS, UP, BRUSH, SAMPLE, VARY, SEEDS, TAB, *WORKING),
     examples={"xor": {}} | {name: {"dataset": name} for name in DATASET.options[1:]},
     what_ifs={
         "linear": {"dataset": "xor", "activation": "linear"},
         "narrow": NARROW | {"tab": "luck"},
         "feature": {"dataset": "circle", "hidden": "0", "features": "x1sq,x2sq"},
     },
+    kept=(PIN,),
 )

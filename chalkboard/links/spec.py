@@ -17,7 +17,19 @@ UNSAVED = "unsaved"
 FILE_FORMAT = "neural-chalkboard"
 FILE_VERSION = 1
 
-PAGES = ("vectors", "gram_schmidt", "pseudoinverse", "hebb", "recall", "perceptron", "xor", "mlp", "practice")
+PAGES = (
+    "vectors",
+    "gram_schmidt",
+    "pseudoinverse",
+    "hebb",
+    "recall",
+    "perceptron",
+    "xor",
+    "descent",
+    "backprop",
+    "mlp",
+    "practice",
+)
 
 NUMBERS = Choice("numbers", "auto", ("auto", "exact", "decimal"))
 DIGITS = Integer("digits", "6", 2, 30)

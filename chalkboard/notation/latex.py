@@ -89,12 +89,11 @@ class Printer:
     def row(self, vector: Array) -> str:
         return self.matrix(vector[None, :])
 
+    def listed(self, vector: Array) -> str:
+        return r",\ ".join(r"\ldots" if i is None else self(vector[i]) for i in shown(len(vector)))
+
     def point(self, vector: Array) -> str:
-        return (
-            r"\left("
-            + r",\ ".join(r"\ldots" if i is None else self(vector[i]) for i in shown(len(vector)))
-            + r"\right)"
-        )
+        return rf"\left({self.listed(vector)}\right)"
 
     def matrix(self, matrix: Array) -> str:
         def entry(i: int | None, j: int | None) -> str:

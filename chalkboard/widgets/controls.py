@@ -96,15 +96,15 @@ def slider_on(page: Page, field: Field[Any], label: str, low: int, high: int) ->
     mount(page, "slider", f"{field.name}-slider", data | {"edit": doing(assign)})
 
 
-def scale(page: Page, field: Real, label: str, stops: Sequence[str]) -> None:
-    """A second control for a number, which slides over these texts in rising order."""
+def scale(page: Page, field: Real, label: str, stops: Sequence[str], limit: float | None = None) -> None:
+    """A second control for a number, which slides over these texts. `limit` is a share of the way."""
     sizes = np.array(stops, float)
 
     def place(inputs: Inputs) -> dict[str, object]:
-        nearest = np.searchsorted(np.sqrt(sizes[1:] * sizes[:-1]), to_float(inputs.value_or_default(field)))
+        nearest = np.abs(sizes - to_float(inputs.value_or_default(field))).argmin()
         return {"value": inputs.text(field), "at": int(nearest)}
 
-    data = {"name": field.name, "label": label, "stops": stops, "edit": doing(slide)}
+    data = {"name": field.name, "label": label, "stops": stops, "limit": limit, "edit": doing(slide)}
     mount(page, "scale", f"{field.name}-scale", data | place(page.typed), redraw=place)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from textwrap import shorten
 from typing import Any
 
+from algorithms.errors import InputError
 from chalkboard.edits import loading
 from chalkboard.links.fields import Cells, Names, Polynomials, Vector
 from chalkboard.links.inputs import Inputs
@@ -27,6 +28,15 @@ PREVIEW_ROWS = 5
 
 
 @dataclass(frozen=True)
+class Block:
+    """The entries of a long list from its `first`, shown as a matrix under the part's header."""
+
+    title: str
+    first: int
+    rows: int
+
+
+@dataclass(frozen=True)
 class Part:
     """`symbol` names the rows (y₁, y₂…), and # numbers them.
 
@@ -39,6 +49,14 @@ class Part:
     suggested: Rows = dataclasses.field(default_factory=list)
     header: Sequence[str] = ()
     roles: Sequence[dict[str, object]] = ()
+    block: Block | None = None
+
+    def arranged(self, rows: Rows) -> Rows:
+        if self.block is None:
+            return rows
+        first, width = self.block.first, len(self.header)
+        entries = [cell for (cell,) in rows[first:][: self.block.rows * width]]
+        return [entries[k : k + width] for k in range(0, len(entries), width)]
 
 
 def editor(
@@ -50,11 +68,12 @@ def editor(
     table: TableCells | None = None,
 ) -> None:
     def grids(inputs: Inputs) -> list[Rows]:
-        return [inputs.cells(part.field) or part.suggested for part in parts]
+        return [part.arranged(inputs.cells(part.field) or part.suggested) for part in parts]
 
     def cells(inputs: Inputs) -> list[Rows]:
         return [rows[window["first"] :][: window["size"]] if window else rows for rows in grids(inputs)]
 
+    key = f"editor-{parts[0].field.name}" + (f"-{parts[0].block.first}" if parts[0].block else "")
     # The note is on no field, so that it outlasts edits to the cells.
     place = f":first-{parts[0].field.name}"
     loaded = bool(table and table.is_loaded(page.typed))
@@ -77,7 +96,7 @@ def editor(
     mount(
         page,
         "editor",
-        f"editor-{parts[0].field.name}",
+        key,
         data,
         shown,
         redraw=lambda inputs: {"bulk": cells(inputs)},
@@ -126,10 +145,23 @@ def _describe(page: Page, part: Part) -> dict[str, object]:
         typed.note(field, loading.READ),
     )
     error = asked.error.at(field=field.name) if asked else cell_error
-    values = cell_error.values if cell_error and not asked else {}
+    values: dict[str, Any] = cell_error.values if cell_error and not asked else {}
+    bad = [values["row"], values.get("column", 1)] if "row" in values else None
+    if part.block and bad:
+        row, column = divmod(bad[0] - 1 - part.block.first, len(part.header))
+        bad = [row + 1, column + 1] if 0 <= row < part.block.rows else None
+        error = (
+            InputError(error.code, **values | {"row": row + 1, "column": column + 1})
+            if error and bad
+            else None
+        )
+    elif part.block and part.block.first:
+        # What concerns the whole list is said once, under its first block.
+        error, asked, read = None, None, ""
     return {
         "name": field.name,
-        "title": t.label(field.name),
+        "title": part.block.title if part.block else t.label(field.name),
+        "block": part.block and {"first": part.block.first, "width": len(part.header)},
         "symbol": part.symbol,
         "blank": part.blank,
         "numbers": not isinstance(field, Names | Polynomials),
@@ -137,9 +169,13 @@ def _describe(page: Page, part: Part) -> dict[str, object]:
         "suggested": None if typed.cells(field) else part.suggested,
         "header": part.header,
         "roles": part.roles,
-        "shape": ("column" if field.upright else "row") if isinstance(field, Vector) else "matrix",
-        "bad": [values["row"], values.get("column", 1)] if "row" in values else None,
-        "fixes": values.get("readings", []),
+        "shape": "matrix"
+        if part.block
+        else ("column" if field.upright else "row")
+        if isinstance(field, Vector)
+        else "matrix",
+        "bad": bad,
+        "fixes": values.get("readings", []) if bad else [],
         "error": error and t.error(error, markdown=False),
         "text": asked and asked.text,
         "choices": [

@@ -11,7 +11,7 @@ from chalkboard.widgets.state import Page
 PIECE_SECONDS = 0.4
 
 
-def work_on(page: Page, job: Job[Any]) -> bool:
+def work_on(page: Page, job: Job[Any], label: str = "") -> bool:
     """Do one piece and show the progress. True once the job is done."""
     deadline = time.monotonic() + PIECE_SECONDS
     # Reading the session state is where Streamlit ends a run that another has replaced.
@@ -21,5 +21,5 @@ def work_on(page: Page, job: Job[Any]) -> bool:
         raise job.error.at()
     if not job.done:
         page.unfinished = True
-        st.progress(min(job.share, 1.0), page.t("common.progress", percent=int(100 * job.share)))
+        st.progress(min(job.share, 1.0), label or page.t("common.progress", percent=int(100 * job.share)))
     return job.done

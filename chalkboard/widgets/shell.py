@@ -35,7 +35,9 @@ class Layout:
 
 
 @contextmanager
-def open_page(spec: Spec, split: tuple[int, int] = (11, 9)) -> Iterator[tuple[Page, Layout]]:
+def open_page(
+    spec: Spec, split: tuple[int, int] = (11, 9), working_under_picture: bool = False
+) -> Iterator[tuple[Page, Layout]]:
     """The body draws its inputs first. If they give no answer, it is run again on the last that did."""
     page = start(spec)
     heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
@@ -45,11 +47,13 @@ def open_page(spec: Spec, split: tuple[int, int] = (11, 9)) -> Iterator[tuple[Pa
         _examples(page)
         replies, notices = st.container(key="reply"), st.container()
     left, right = st.container(key="board").columns(split, gap="medium")
-    layout = Layout(
+    inputs, answer, picture = (
         left.container(key="inputs"),
         left.container(key="answer"),
-        left.container(key="working"),
         right.container(key="picture"),
+    )
+    layout = Layout(
+        inputs, answer, (right if working_under_picture else left).container(key="working"), picture
     )
     try:
         yield page, layout

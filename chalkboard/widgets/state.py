@@ -7,7 +7,6 @@ from typing import Any
 import streamlit as st
 
 from algorithms.errors import InputError
-from algorithms.runs import Run
 from chalkboard.edits.exchange import Exchange
 from chalkboard.explain.document import Document, Voice
 from chalkboard.lessons.common import voice
@@ -20,7 +19,7 @@ Redraw = Callable[[Inputs], Mapping[str, object]]
 
 @dataclass
 class Session:
-    """All that the server keeps for a visitor. Only the pinned run cannot be made again from a message."""
+    """All that the server keeps for a visitor. It can all be made again from a message."""
 
     page: str
     exchange: Exchange | None = None
@@ -28,7 +27,6 @@ class Session:
     cache: Cache = field(default_factory=dict)
     # The results of the last inputs that gave an answer.
     good_cache: Cache = field(default_factory=dict)
-    pinned: Run | None = None
 
 
 def session_on(page: str) -> Session:

@@ -145,6 +145,11 @@ AGREEMENTS = {
     ),
     "perceptron": lambda s, r: (s["weights"], r.weights),
     "xor": lambda s, r: (s["s"][0], r.output_sums),
+    "descent": lambda s, r: (s["path"], r.points),
+    "backprop": lambda s, r: (
+        np.hstack([u.ravel() for u in s["history"][1]]),
+        np.hstack([u.ravel() for u in r.updated]),
+    ),
     "mlp": lambda s, r: (np.array(s["losses"])[r.epochs], r.losses),
 }
 MORE = [

@@ -1,6 +1,7 @@
 """What the prompts, presets and answers claim is what the pages then show."""
 
 import re
+from urllib.parse import parse_qsl
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -15,6 +16,18 @@ from chalkboard.text import catalogue
 from tests.pages.visiting import SPECS, buttons, edit, reply, says, settled, text_of, visit
 from tests.support import ROOT, load
 
+SINE = {
+    "points": "[[1]]",
+    "labels": "[1+sin(pi/4)]",
+    "scale": "0",
+    "hidden": "2",
+    "activation": "logistic",
+    "optimiser": "descent",
+    "rate": "0.1",
+    "epochs": "1",
+    "weights": "[-0.48,-0.27,-0.13,-0.41,0.48,0.09,-0.17]",
+    "tab": "step",
+}
 # Page and prompt, then phrases in the answer and phrases in the working. All were worked by hand.
 CLAIMS = load("what_ifs.json")
 
@@ -32,24 +45,41 @@ def test_what_if(name):
 
 
 @pytest.mark.parametrize("cause", mlp.FAILURES)
-def test_each_failure_is_diagnosed_and_its_remedy_ends_it(cause):
+def test_each_failure_fails_and_one_click_mends_it(cause):
     app = visit("mlp", mlp.FAILURES[cause])
-    title = catalogue("en")[f"mlp.failure.{cause}"]
-    assert says(app, f"**{title}.**")
+    assert says(app, "✗")
+    if f"mlp.why.{cause}" in catalogue("en"):
+        assert says(app, f"**{catalogue('en')[f'mlp.failure.{cause}']}.**")
     assert "nan" not in text_of(app)
-    edit(app, buttons(app)[catalogue("en")[f"mlp.remedy.{cause}"]])
-    assert "".join(title.split()) not in text_of(app)
+    edit(app, next(iter(buttons(app).values())))
+    assert "Solved" in text_of(app) or (
+        cause == "overfit" and "Stopatepoch" not in "".join(buttons(app)).replace(" ", "")
+    )
+
+
+def test_a_pinned_run_is_in_the_link_and_names_its_data_and_seed():
+    app = visit("mlp", dataset="circle", seed="3", l2="0.001")
+    edit(app, buttons(app)["Pin this run to compare"], {"do": "example", "name": "xor"})
+    again = visit("mlp", parse_qsl(reply(app)["query"]))
+    assert says(again, "Pinned (Circle, 250 points;", "seed 3, L2 penalty 0.001)")
+
+
+def test_the_trainer_sends_its_step_to_the_diagram():
+    app = visit("mlp", tab="step", epoch="7", sample="2", all="1")
+    link = reply(edit(app, {"do": "follow", "page": "backprop"}))["destination"]["link"]
+    new_bias = re.search(r"b\^2=\\begin\{bmatrix}([-.\d]+)", text_of(visit("backprop", link)))[1]
+    assert says(app, "Sample 2, with the weights of epoch 7", new_bias, key="working")
 
 
 @pytest.mark.parametrize("dataset", shapes.SHAPES)
 def test_a_healthy_run_gets_no_warning(dataset):
     app = visit("mlp", dataset=dataset)
     assert says(app, "Solved")
-    assert list(buttons(app)) == ["Train further"]
+    assert list(buttons(app)) == ["Train further", "Pin this run to compare"]
 
 
 def test_the_textbook_step_on_the_page():
-    app = visit("mlp", mlp.TEXTBOOK, all="1")
+    app = visit("mlp", SINE, all="1")
     assert says(app, "0.320821", "0.446282", "-2.52165", "-0.0494509", "-0.265055", "0.732165", key="working")
 
 
@@ -102,7 +132,7 @@ def test_both_rules_agree_on_orthogonal_pictures_at_every_level_of_noise():
 
 @pytest.mark.parametrize(("dataset", "epochs"), [("xor", "5"), ("spiral", "20"), ("curve", "20")])
 def test_a_short_run_is_not_blamed_on_the_network(dataset, epochs):
-    assert says(visit("mlp", dataset=dataset, epochs=epochs), "Still learning")
+    assert says(visit("mlp", dataset=dataset, epochs=epochs), "epochs, the same training solves it")
 
 
 def test_failing_every_test_row_is_not_called_solved():
@@ -122,7 +152,7 @@ def test_an_own_problem_keeps_its_rule_though_it_needs_no_update():
     assert says(app, "the online rule", key="inputs")
 
 
-def test_the_home_page_takes_a_tenth_page(monkeypatch):
+def test_the_home_page_takes_another_page(monkeypatch):
     monkeypatch.setattr(spec, "PAGES", (*spec.PAGES, "xor"))
     home = settled(AppTest.from_file(str(ROOT / "app.py")).run())
     assert sum(

@@ -28,6 +28,8 @@ PLANS = {
     "recall": Plan(),
     "perceptron": Plan(("points", "labels"), {"rate": ["1/2", "0.3", "2", "-1"]}, ("w", *TABLE)),
     "xor": Plan(("hidden",), fixed=True),
+    "descent": Plan(("hessian",), {"rate": ["1/10", "0.02", "2", "-1"]}, ("d", "w"), fixed=True),
+    "backprop": Plan(("w1",), {"rate": ["1/10", "0.02", "2", "-1"]}, ("b1",), fixed=True),
     "mlp": Plan(
         ("points", "labels"),
         {"hidden": ["3", "4,2", "5", "99"], "rate": ["0.02", "0.05", "1/10"], "epochs": ["60", "150", "90"]},

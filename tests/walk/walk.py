@@ -160,7 +160,10 @@ class Walk(Moves, Drags):
                 }
             if now.rows(name) and f"{self.title(name)}: row {len(now.rows(name)) + 1}, column 1" in cells:
                 return f"{name} has a row too many on screen"
-        hidden = now.texts.get("dataset", "own") != "own" or now.texts.get("space") == "polynomials"
+        hidden = now.texts.get("dataset", "own") != "own" or now.texts.items() & {
+            ("space", "polynomials"),
+            ("source", "samples"),
+        }
         if plan.grids and not hidden and f"{self.title(plan.grids[0])}: row 1, column 1" not in cells:
             return "The grid is gone"
         if wrong := [label for label in wanted.keys() & cells.keys() if cells[label] != wanted[label]]:

@@ -1,18 +1,21 @@
 """The trainer's inputs: the network, the data and the method."""
 
 from contextlib import suppress
+from itertools import pairwise
 
 import streamlit as st
 
 from algorithms.errors import InputError
+from algorithms.network import weight_count
 from algorithms.shapes import SHAPES
 from chalkboard.edits.actions import assign, doing
 from chalkboard.lessons import mlp as lesson
 from chalkboard.lessons.mlp_edits import adopt_points
 from chalkboard.links import mlp as link
 from chalkboard.links.spec import SEED
+from chalkboard.text import sub
 from chalkboard.widgets.controls import button, control, row_of, scale, unfolded
-from chalkboard.widgets.editor import Part, editor, table_editor
+from chalkboard.widgets.editor import MAX_SHOWN_CELLS, Block, Part, editor, table_editor
 from chalkboard.widgets.state import Page
 
 # Evenly spaced on a logarithmic scale, from 0.0001 to 10.
@@ -39,13 +42,27 @@ def draw(page: Page) -> None:
     if typed.value_or_default(link.DATASET) == "own":
         table_editor(page, link.POINTS)
     if typed.value_or_default(link.START) == "typed":
+        _typed_weights(page)
+
+
+def _typed_weights(page: Page) -> None:
+    """A matrix for each layer, unless the list does not fit the network or the network is large."""
+    t, typed, suggested, sizes = page.t, page.typed.cells(link.WEIGHTS), [], []
+    with suppress(InputError):  # It is reported where it stands.
+        suggested = [[str(u)] for u in lesson.suggested_start(page)]
+        sizes = lesson.source(page).data.sizes(page[link.HIDDEN])
+    if suggested and len(typed) in (0, len(suggested)) and len(suggested) <= MAX_SHOWN_CELLS:
+        with st.container(horizontal=True, key="side_by_side"):
+            for n, (below, above) in enumerate(pairwise(sizes), 1):
+                header = ["b", *(sub("x" if n == 1 else "z", i + 1) for i in range(below))]
+                block = Block(t(".typed_layer", layer=n), weight_count(sizes[:n]), above)
+                part = Part(link.WEIGHTS, "s", suggested=suggested, header=header, block=block)
+                editor(page, part, fixed_rows=True, fixed_columns=True)
+    else:
         st.caption(t(".typed_order"))
-        suggested = []
-        with suppress(InputError):  # It is reported where it stands.
-            suggested = [[str(u)] for u in lesson.suggested_start(page)]
         editor(page, Part(link.WEIGHTS, suggested=suggested))
-        if typed.cells(link.WEIGHTS):
-            button(page, t(".fresh_weights"), doing(assign, texts={link.WEIGHTS.name: ""}), "quiet")
+    if typed:
+        button(page, t(".fresh_weights"), doing(assign, texts={link.WEIGHTS.name: ""}), "quiet")
 
 
 def _data(page: Page) -> None:

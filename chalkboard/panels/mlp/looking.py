@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import streamlit as st
 
-from algorithms.inspection import on_test_rows, telling_frames
+from algorithms.inspection import backprop_step, on_test_rows, telling_frames
 from algorithms.runs import Run
 from chalkboard.edits.actions import doing
 from chalkboard.explain import mlp as explain
@@ -16,7 +16,9 @@ from chalkboard.figures.parts import Figure
 from chalkboard.figures.surface import frame_count
 from chalkboard.lessons import mlp as lesson
 from chalkboard.lessons import mlp_edits as edits
+from chalkboard.lessons.backprop import link_for
 from chalkboard.links import mlp as link
+from chalkboard.links.backprop import MAX_LAYERS, MAX_UNITS
 from chalkboard.links.inputs import Inputs, remembered
 from chalkboard.links.labelled import BRUSH
 from chalkboard.widgets.controls import control, numbered_choice, segments, slider_on
@@ -24,7 +26,7 @@ from chalkboard.widgets.pieces import work_on
 from chalkboard.widgets.player import follower, player
 from chalkboard.widgets.show import plot, show, step_viewer
 from chalkboard.widgets.state import Page
-from chalkboard.widgets.ways import experiment
+from chalkboard.widgets.ways import carry, experiment
 
 FRAMES_WHILE_TRAINING = 24
 
@@ -69,6 +71,7 @@ def _gradients(inputs: Inputs, run: Run, frames: list[int]) -> Figure:
 class Inspector:
     page: Page
     run: Run
+    pinned: Run | None
 
     @property
     def index(self) -> int:
@@ -96,7 +99,7 @@ class Inspector:
         mark, wanted = int(run.epochs[self.index]), page[link.EPOCH]
         player(
             page,
-            _film(page, run, self.frames, page.session.pinned),
+            _film(page, run, self.frames, self.pinned),
             [*link.DATA, *link.METHOD],
             link.EPOCH,
             mark=mark,
@@ -132,18 +135,20 @@ class Inspector:
         show(explain.results(self.run, self.index, lesson.source(self.page).classes, self.page.t))
 
     def step(self) -> None:
-        page = self.page
+        page, run, t = self.page, self.run, self.page.t
+        texts = link_for(backprop_step(run, *lesson.worked_step(page, run)))
         with st.container(horizontal=True, vertical_alignment="bottom"):
             control(page, link.SAMPLE)
-            experiment(page, page.t(".textbook"), link.TEXTBOOK)
+            if texts:
+                carry(
+                    page,
+                    t(".to_backprop" + "_alone" * bool(run.settings.l1 or run.settings.l2)),
+                    "backprop",
+                    texts,
+                )
+            else:
+                st.caption(t(".too_large_to_draw", layers=MAX_LAYERS, units=MAX_UNITS))
         assert page.document
-        st.markdown(
-            page.t(
-                ".step_text.which",
-                epoch=self.run.epochs[self.index],
-                sample=min(page[link.SAMPLE], len(self.run.data.points)),
-            )
-        )
         step_viewer(page, page.document.steps)
 
     def space(self) -> None:
@@ -183,7 +188,8 @@ class Inspector:
                 )
                 for each in job.result
             ]
-            show([explain.luck(job.result, names, t), t(".luck.note")])
+            ignored = [t(".luck.ignored")] * (self.run.settings.start is not None)
+            show([explain.luck(job.result, names, t), *ignored, t(".luck.note")])
             plot(page, figures.luck(job.result, names, t), "luck")
 
     def failures(self) -> None:

@@ -1,45 +1,70 @@
-"""The trainer's run, and its verdict."""
+"""The trainer's run, its verdict, and the experiments on a run that failed."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from algorithms.runs import Run
-from chalkboard.edits.actions import assign, doing
+from chalkboard.edits.actions import assign, doing, setting
+from chalkboard.explain import diagnosis
 from chalkboard.explain import mlp as explain
 from chalkboard.lessons import mlp as lesson
-from chalkboard.lessons.mlp_edits import stop_training, train_further
+from chalkboard.lessons.mlp_edits import pin, stop_training, train_further
+from chalkboard.links import mlp as link
 from chalkboard.widgets.controls import button
 from chalkboard.widgets.live import answer
 from chalkboard.widgets.pieces import work_on
+from chalkboard.widgets.show import show
 from chalkboard.widgets.state import Page
 
 
-def train(page: Page) -> Run:
-    """Shows the run so far: its outcome, why it failed if it did, and what can be done next."""
-    t, job, session = page.t, lesson.training(page), page.session
+def train(page: Page) -> tuple[Run, Run | None]:
+    """Shows the run so far, and gives it with any pinned one."""
+    t, other, pinned, beside = page.t, lesson.pinned(page), None, []
     with st.container(horizontal=True, vertical_alignment="center"):
-        if not work_on(page, job):
+        if not work_on(page, lesson.training(page)):
             button(page, t(".stop_now"), doing(stop_training))
-    run = lesson.run_so_far(page) if page.unfinished else lesson.finished_run(page)
-    reason, pinned = None if page.unfinished else lesson.diagnosis(page), session.pinned
-    page.document = lesson.document(page, run if page.unfinished else None)
-    beside = [explain.pinned(pinned, t)] if pinned else []
-    answer(
-        page, lambda now: [explain.verdict(lesson.quick_run(now), t), *beside], page.document.answer + beside
-    )
-    if page.unfinished:
+        elif other and work_on(page, lesson.training(other)):
+            pinned = lesson.finished_run(other)
+            beside = [explain.pinned(pinned, lesson.data_name(other, t), t)]
+    done = lesson.training(page).done
+    run = lesson.finished_run(page) if done else lesson.run_so_far(page)
+    page.document = lesson.document(page, run, done)
+    answer(page, lambda now: [lesson.quick_verdict(now), *beside], [*page.document.answer, *beside])
+    return run, pinned
+
+
+def next_moves(page: Page) -> DeltaGenerator | None:
+    """Draws what can be done next. If experiments must come first, gives the place for `experiment`."""
+    job = None if page.unfinished else lesson.experiments(page)
+    if page.unfinished or (job and not job.done):
         # Streamlit keeps what a run does not replace, and the last run's buttons would act on this one.
-        st.empty()
-        return run
-    with st.container(horizontal=True, vertical_alignment="center", key="next_moves"):
-        if reason:
-            remedy = lesson.changes_to(run, reason.settings, reason.seed)
-            button(page, t(f".remedy.{reason.cause}"), doing(assign, texts=remedy), "primary")
-        if not reason or reason.cause != "unfinished":
-            button(page, t(".further"), doing(train_further), "quiet")
-        st.button(
-            t(".unpin" if pinned else ".pin"),
-            key="pin",
-            type="tertiary",
-            on_click=lambda: setattr(session, "pinned", None if pinned else run),
+        place = st.empty()
+        return None if page.unfinished else place
+    with st.container(key="next_moves"):
+        _findings_and_buttons(page)
+    return None
+
+
+def experiment(page: Page, place: DeltaGenerator) -> None:
+    """Comes last, so that the verdict and the picture are on screen meanwhile."""
+    job = lesson.experiments(page)
+    assert job
+    with place.container(key="next_moves"):
+        if work_on(page, job, page.t(".experimenting")):
+            _findings_and_buttons(page)
+
+
+def _findings_and_buttons(page: Page) -> None:
+    t, job, trial = page.t, lesson.experiments(page), None
+    if job:
+        show(diagnosis.findings(job.result, t))
+        page.document, trial = lesson.document(page), job.result.cure or job.result.improvement
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if job and trial:
+            remedy = lesson.changes_to(job.result.run, trial.change.settings, trial.change.seed)
+            button(page, diagnosis.remedy(trial.change, t), doing(assign, texts=remedy), "primary")
+        button(page, t(".further"), doing(train_further), "quiet")
+        pinned = bool(page[link.PIN])
+        button(
+            page, t(".unpin" if pinned else ".pin"), setting(link.PIN, {}) if pinned else doing(pin), "quiet"
         )
-    return run

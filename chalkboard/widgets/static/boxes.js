@@ -130,6 +130,8 @@ export class Scale extends Control {
   refresh() {
     const { stops, name, at } = this.data;
     const stop = stops.indexOf(this.pending(name));
+    this.root.classList.toggle("cb-limited", Boolean(this.data.limit));
+    this.root.style.setProperty("--cb-limit", this.data.limit);
     this.input.max = stops.length - 1;
     put(this.input, "value", String(stop < 0 ? at : stop));
     this.input.ariaValueText = this.value;

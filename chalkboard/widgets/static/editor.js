@@ -67,7 +67,11 @@ export default class Editor extends View {
 
   /** @param {number} index @param {import("./inputs.js").Edit} edit @param {import("./inputs.js").Run} [run] */
   editPart(index, edit, run) {
-    const { name, empty, suggested } = this.parts[index];
+    const { name, empty, suggested, block } = this.parts[index];
+    const inList = (/** @type {number} */ row, /** @type {number} */ column) =>
+      block.first + row * block.width + column;
+    if (block && "row" in edit) edit = { ...edit, row: inList(edit.row, edit.column), column: 0 };
+    if (block && edit.at) edit = { ...edit, at: [inList(edit.at[0], edit.at[1]), 0] };
     const blanks = () => Array.from({ length: this.data.window?.total ?? this.height }, () => [""]);
     const start = this.data.parts[index].empty || empty ? (suggested?.length ? suggested : blanks()) : [];
     this.edit({ ...edit, name, start }, run);
@@ -133,7 +137,8 @@ export default class Editor extends View {
       this.refresh();
     };
     if (this.parts[0].roles.length) tools.push(button(words.roles, toggleRoles));
-    this.tools.replaceChildren(...tools, this.box.rebuild());
+    // A list that is shown in blocks is pasted whole, under the first.
+    this.tools.replaceChildren(...tools, this.parts[0].block?.first ? "" : this.box.rebuild());
     this.drawWindow();
   }
 

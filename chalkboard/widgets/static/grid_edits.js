@@ -12,6 +12,11 @@ export function showEdit(parts, edit, window) {
     if (edit.do === "change_rows" && edit.blanks[part.name] !== undefined && !part.empty)
       changeRows(part, edit, row);
     if (edit.name !== part.name || !["set_cell", "change_columns"].includes(edit.do)) continue;
+    if (part.block) {
+      const [at, { width }] = [edit.row - part.block.first, part.block];
+      if (at >= 0 && at < part.rows.length * width) part.rows[Math.floor(at / width)][at % width] = edit.text;
+      continue;
+    }
     if (part.empty)
       part.rows = structuredClone(
         window ? edit.start.slice(window.first, window.first + window.size) : edit.start,

@@ -2,12 +2,15 @@
 import { element, fill, put } from "./dom.js";
 import { follow, liveRun } from "./gesture.js";
 import { endRun, isInRun } from "./inputs.js";
+import { PIXELS_A_STEP } from "./scrub.js";
 import { pixelsOn } from "./plotting.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
-// With more points than this, their handles are small, show only under the pointer, and are one stop of Tab.
+// With more points or weights than this, their handles are small, show only under the pointer, and are one stop of Tab.
 const CROWD = 12;
 const PAINT_GAP_PIXELS = 20;
+
+const isOneOfMany = (/** @type {any} */ { kind }) => ["point", "weight", "chosen"].includes(kind);
 
 /** @typedef {{index: number, at: number[], edit: any, key: string}} Grip */
 
@@ -43,14 +46,14 @@ export default class Handles {
     while (this.nodes.length > handles.length) this.nodes.pop().remove();
     while (this.nodes.length < handles.length)
       this.nodes.push(this.node.appendChild(element("button", { type: "button", className: "cb-handle" })));
-    const crowded = handles.filter(({ kind }) => kind === "point").length > CROWD;
+    const crowded = handles.filter(isOneOfMany).length > CROWD;
     this.node.classList.toggle("cb-crowded", crowded);
-    this.stop = handles[this.stop]?.kind === "point" ? this.stop : handles.findIndex((h) => h.remove);
+    this.stop = isOneOfMany(handles[this.stop] ?? {}) ? this.stop : handles.findIndex(isOneOfMany);
     handles.forEach(({ kind, name, colour }, index) => {
       const [node, label] = [this.nodes[index], fill(this.view.data.words[kind], { name })];
       if (node.title !== label) Object.assign(node, { title: label, ariaLabel: label });
       put(node.dataset, "handle", kind);
-      put(node, "tabIndex", crowded && kind === "point" && index !== this.stop ? -1 : 0);
+      put(node, "tabIndex", crowded && isOneOfMany({ kind }) && index !== this.stop ? -1 : 0);
       node.style.color = colour ?? "";
       this.place(index);
     });
@@ -182,6 +185,7 @@ export default class Handles {
     event.preventDefault();
     const index = this.nearest(event);
     this.nodes[index].focus({ preventScroll: true, focusVisible: false });
+    if (this.grab.handles[index].scrub) return this.scrub(event, index);
     this.take(index, "drag");
     const from = this.grip.at;
     this.dragging = true;
@@ -191,6 +195,16 @@ export default class Handles {
       lift: (moved) =>
         moved && this.grab ? this.moveTo(this.grip.at, { held: false }) : this.act(index, "press"),
       end: () => this.letGo(),
+    });
+  }
+
+  /** A number on a diagram stays where it is, and a sideways drag changes it. @param {PointerEvent} event @param {number} index */
+  scrub(event, index) {
+    const edit = { ...this.grab.handles[index].scrub, grab: Date.now() };
+    follow(event, {
+      move: (dx) =>
+        this.view.edit({ ...edit, steps: Math.round(dx / PIXELS_A_STEP) }, liveRun(String(edit.grab))),
+      lift: (moved) => moved || this.act(index, "press"),
     });
   }
 
@@ -220,7 +234,13 @@ export default class Handles {
     const [index, way] = [this.nodes.indexOf(event.target), ARROWS[event.key]];
     const next = this.nodes[index + { PageDown: 1, PageUp: -1 }[event.key]];
     if (this.dragging || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (way) {
+    const scrub = way && this.grab.handles[index].scrub;
+    if (scrub) {
+      const going = this.keys?.index === index && isInRun(String(this.keys.grab));
+      const { grab, steps } = going ? this.keys : { grab: Date.now(), steps: 0 };
+      this.keys = { index, grab, steps: steps + way[0] + way[1] };
+      this.view.edit({ ...scrub, grab, steps: this.keys.steps }, liveRun(String(grab)));
+    } else if (way) {
       if (this.grip?.index !== index || !isInRun(this.grip.key)) this.take(index, "keys");
       const steps = event.shiftKey ? 4 : 1;
       const at = this.grip.at.map((value, axis) => value + steps * way[axis] * this.grab.frame.units[axis]);

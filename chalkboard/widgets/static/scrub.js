@@ -3,7 +3,7 @@ import { element, fill } from "./dom.js";
 import { follow, liveRun } from "./gesture.js";
 import { isInRun } from "./inputs.js";
 
-const PIXELS_A_STEP = 9;
+export const PIXELS_A_STEP = 9;
 
 /**
  * @param {HTMLElement} root holds the boxes
