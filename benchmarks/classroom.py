@@ -31,6 +31,8 @@ MARKED = {
     "recall": ("names", '["%s"]'),
     "perceptron": ("seed", "%s"),
     "xor": ("output", "[%s50,1,1]"),
+    "descent": ("w", "[%s50,1]"),
+    "backprop": ("t", "[%s50,1]"),
     "mlp": ("data_seed", "%s"),
     "practice": ("answers", '["%s"]'),
 }

@@ -22,6 +22,7 @@ DRAGS = {
     "xor": ("xor", {}, "Turn s¹₁"),
     "xor, tanh": ("xor", {"activation": "tanh"}, "Turn s¹₁"),
     "hebb": ("hebb", {"patterns": "[[2,0],[1,1]]", "targets": "[[1],[-1]]", "normalize": 1}, "Tip of p₂"),
+    "descent": ("descent", {}, "Tip of w"),
     "perceptron": ("perceptron", {}, "Point 4"),
     "mlp": ("mlp", {}, "Point 4"),
     "mlp, 250 points": ("mlp", {"dataset": "moons"}, "Point 20."),

@@ -24,6 +24,8 @@ def typical(rng):
         "recall": {"pictures": write_pictures(rng.choice([-1, 1], (6, 7, 7)))},
         "perceptron": labelled(rng, 6, 2),
         "xor": {"hidden": matrix(rng, 2, 3), "output": matrix(rng, 3)},
+        "descent": {"patterns": matrix(rng, 4, 2), "targets": matrix(rng, 4), "rate": "0.002"},
+        "backprop": {"x": matrix(rng, 2)},
         "mlp": {"dataset": "xor_cloud", "seed": str(rng.integers(999))},
         "practice": {"topic": "gram_schmidt", "level": "2", "seed": str(rng.integers(999))},
     }
@@ -38,6 +40,17 @@ def large(rng):
         "hebb": {"patterns": matrix(rng, 12, 12), "targets": matrix(rng, 12, 12), "step": "12"},
         "recall": {"pictures": write_pictures(rng.choice([-1, 1], (24, 16, 16)))},
         "perceptron": labelled(rng, 200, 2) | {"rule": "online"},
+        "descent": {
+            "patterns": matrix(rng, 200, 12),
+            "targets": matrix(rng, 200),
+            "rate": "0.001",
+            "updates": "1000",
+        },
+        "backprop": {
+            "x": matrix(rng, 8, 8),
+            "t": matrix(rng, 8, 8),
+            **{f"{c}{n}": matrix(rng, *[8] * (2 if c == "w" else 1)) for n in range(1, 5) for c in "wb"},
+        },
         "mlp": {"dataset": "spiral", "seed": str(rng.integers(999))},
         "practice": {"topic": "gram_schmidt", "own": matrix(rng, 12, 12)},
     }
@@ -50,5 +63,16 @@ def at_the_limits(rng):
         "hebb": {"patterns": matrix(rng, 60, 60), "targets": matrix(rng, 60, 60), "tab": "bridge"},
         "recall": large(rng)["recall"] | {"tab": "capacity", "size": "400", "trials": "200"},
         "perceptron": labelled(rng, 5000, 15) | {"rule": "online", "tab": "proof"},
+        "descent": {
+            "patterns": matrix(rng, 200, 12),
+            "targets": matrix(rng, 200),
+            "rate": "0.001",
+            "updates": "1000",
+        },
+        "backprop": {
+            "x": matrix(rng, 8, 8),
+            "t": matrix(rng, 8, 8),
+            **{f"{c}{n}": matrix(rng, *[8] * (2 if c == "w" else 1)) for n in range(1, 5) for c in "wb"},
+        },
         "mlp": {"dataset": "spiral", "size": "5000", "hidden": "32,32,32,32,32,32", "epochs": "1500"},
     }

@@ -11,6 +11,7 @@ with open_page(link.SPEC) as (page, layout):
     with layout.answer:
         run, pinned = running.train(page)
         waiting = running.next_moves(page)
+        running.compared(page, pinned)
     inspector = looking.Inspector(page, run, pinned)
     with layout.picture:
         inspector.play()

@@ -1,11 +1,13 @@
 """Edits to a grid's cells, rows and columns. static/grid_edits.js shows the same ones while they travel."""
 
+from algorithms.errors import InputError
 from chalkboard.edits.actions import Draft, action
 from chalkboard.links.fields import Cells
 from chalkboard.links.inputs import Inputs
 from chalkboard.links.table import COLUMNS, KINDS, USE, TableCells
 from chalkboard.notation.features import NUMBER
 from chalkboard.notation.grid import Rows, check_size
+from chalkboard.notation.matrices import read_text
 
 
 def grid_named(inputs: Inputs, name: str) -> Cells:
@@ -29,6 +31,21 @@ def set_cell(inputs: Draft, name: str, row: int, column: int, text: str, start: 
     """`start` is what an empty field showed: suggested cells, or blank ones."""
     field = grid_named(inputs, name)
     inputs.set_rows(field, overlaid(inputs.cells(field) or start, [[text]], row, column))
+
+
+@action
+def paste_in_block(
+    inputs: Draft, name: str, text: str, at: list[int], first: int, height: int, width: int, start: Rows
+) -> None:
+    """Into the entries of a long list that are shown, from its `first`, as a matrix."""
+    field, (top, left) = grid_named(inputs, name), at
+    pasted, *others = read_text(text, False)
+    if others or not pasted.certain or top + len(pasted.rows) > height or left + len(pasted.rows[0]) > width:
+        raise InputError("block_paste", rows=height - top, columns=width - left)
+    entries = inputs.cells(field) or start
+    for i, row in enumerate(pasted.rows):
+        entries = overlaid(entries, [[cell] for cell in row], first + (top + i) * width + left, 0)
+    inputs.set_rows(field, entries)
 
 
 @action

@@ -161,7 +161,8 @@ def _describe(page: Page, part: Part) -> dict[str, object]:
     return {
         "name": field.name,
         "title": part.block.title if part.block else t.label(field.name),
-        "block": part.block and {"first": part.block.first, "width": len(part.header)},
+        "block": part.block
+        and {"first": part.block.first, "height": part.block.rows, "width": len(part.header)},
         "symbol": part.symbol,
         "blank": part.blank,
         "numbers": not isinstance(field, Names | Polynomials),

@@ -12,6 +12,7 @@ from tests.browser.using import (
     expect_link,
     handle,
     link_of,
+    paste_into,
     press,
     settle,
 )
@@ -87,3 +88,5 @@ def test_typed_weights_are_a_matrix_for_each_layer(visit, line):
     enter(cell(page, 1, 3, "Layer 2"), "1/2")
     enter(cell(page, 2, 2, "Layer 1"), "0")
     expect_link(page, "weights", "[1,2,3,4,0,6,7,8,1/2]")
+    paste_into(cell(page, 1, 2, "Layer 1"), "[-1 -2; -3 -4]")
+    expect_link(page, "weights", "[1,-1,-2,4,-3,-4,7,8,1/2]")

@@ -19,18 +19,22 @@ from chalkboard.widgets.state import Page
 
 def train(page: Page) -> tuple[Run, Run | None]:
     """Shows the run so far, and gives it with any pinned one."""
-    t, other, pinned, beside = page.t, lesson.pinned(page), None, []
+    t, other, pinned = page.t, lesson.pinned(page), None
     with st.container(horizontal=True, vertical_alignment="center"):
         if not work_on(page, lesson.training(page)):
             button(page, t(".stop_now"), doing(stop_training))
         elif other and work_on(page, lesson.training(other)):
             pinned = lesson.finished_run(other)
-            beside = [explain.pinned(pinned, lesson.data_name(other, t), t)]
     done = lesson.training(page).done
     run = lesson.finished_run(page) if done else lesson.run_so_far(page)
     page.document = lesson.document(page, run, done)
-    answer(page, lambda now: [lesson.quick_verdict(now), *beside], [*page.document.answer, *beside])
+    answer(page, lambda now: [lesson.quick_verdict(now)], page.document.answer)
     return run, pinned
+
+
+def compared(page: Page, pinned: Run | None) -> None:
+    if pinned and (other := lesson.pinned(page)):
+        show([explain.pinned(pinned, lesson.data_name(other, page.t), page.t)])
 
 
 def next_moves(page: Page) -> DeltaGenerator | None:

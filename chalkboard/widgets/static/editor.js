@@ -71,7 +71,7 @@ export default class Editor extends View {
     const inList = (/** @type {number} */ row, /** @type {number} */ column) =>
       block.first + row * block.width + column;
     if (block && "row" in edit) edit = { ...edit, row: inList(edit.row, edit.column), column: 0 };
-    if (block && edit.at) edit = { ...edit, at: [inList(edit.at[0], edit.at[1]), 0] };
+    if (block && edit.at) edit = { ...edit, do: "paste_in_block", ...block };
     const blanks = () => Array.from({ length: this.data.window?.total ?? this.height }, () => [""]);
     const start = this.data.parts[index].empty || empty ? (suggested?.length ? suggested : blanks()) : [];
     this.edit({ ...edit, name, start }, run);
@@ -137,8 +137,9 @@ export default class Editor extends View {
       this.refresh();
     };
     if (this.parts[0].roles.length) tools.push(button(words.roles, toggleRoles));
-    // A list that is shown in blocks is pasted whole, under the first.
-    this.tools.replaceChildren(...tools, this.parts[0].block?.first ? "" : this.box.rebuild());
+    const opener = this.box.rebuild();
+    // A list that is shown in blocks is pasted whole under the first, or a block at a time into its cells.
+    this.tools.replaceChildren(...tools, this.parts[0].block?.first ? "" : opener);
     this.drawWindow();
   }
 
