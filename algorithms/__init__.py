@@ -6,7 +6,7 @@ Read it in this order. Each module's core is the function named here.
  2. gram_schmidt   `orthogonalise`    the same projection, taken away again and again
  3. elimination    `pivots`           row reduction, which gives ranks and inverses
  4. pseudoinverse  `pseudoinverse`    the best answer to Px = b, for any P; `fitting` uses it on tables
- 5. associator     `hebb_rule`        a memory in one matrix; `recall` uses it on pictures
+ 5. associator     `hebb_rule`        a memory in one matrix; `recall` and `hopfield` use it on pictures
  6. perceptron     `perceptron_rule`  learning a line; `separability` says when one exists
  7. optimisers     `descent`, `momentum`, `adam`
  8. descent        `go_downhill`, `lms` on a hill whose shape `quadratics` gives

@@ -25,6 +25,7 @@ from algorithms.numbers import (
     zeros,
 )
 from algorithms.pseudoinverse import Pseudoinverse, pseudoinverse
+from algorithms.recall import sign
 from algorithms.surds import field_degree
 
 Diagnosis = Literal["orthonormal", "orthogonal", "correlated", "dependent"]
@@ -99,6 +100,15 @@ class Associator:
     def recall_terms(self, k: int) -> Array:
         """Row q is t_q (p_qᵀp_k). Row k is the signal, the others are crosstalk, and they sum to Wp_k."""
         return np.asarray(self.gram[:, k, None] * self.targets)
+
+    def interferers(self, k: int) -> list[int]:
+        """The other patterns, from the one that adds most crosstalk to pattern k."""
+        sizes = np.abs(to_floats(self.recall_terms(k))).max(axis=1)
+        return [int(q) for q in np.argsort(-sizes, kind="stable") if q != k]
+
+    def right_by_sign(self, rule: Rule) -> Array:
+        """For each pair, whether the signs of the outputs are its target. A sum of 0 gives +1."""
+        return np.asarray((sign(rule.outputs) == to_floats(self.targets)).all(axis=1))
 
     @cached_property
     def bridge(self) -> Bridge:

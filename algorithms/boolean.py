@@ -9,14 +9,14 @@ from algorithms.arguments import Matrix, Vector, Whole, coerced
 from algorithms.errors import InputError
 from algorithms.limits import prepare, safe_floats
 from algorithms.network import forward, with_node_0
-from algorithms.numbers import Array, like
+from algorithms.numbers import Array, is_exact, like
 
 CORNERS = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 
 
 @dataclass(frozen=True)
 class TruthTable:
-    """One column for each corner. The class is the sign of the output's sum."""
+    """One column for each corner. `last` is the output unit: sign gives ±1, binary 0 or 1, linear its sum."""
 
     weights: list[Array]
     activation: str
@@ -25,10 +25,17 @@ class TruthTable:
     output_sums: Array
     outputs: Array
     targets: Array
+    last: str = "sign"
+
+    @property
+    def right(self) -> Array:
+        """For each corner. A linear output must be its target, to within any rounding."""
+        errors = np.abs(self.outputs - like(self.targets, self.outputs))
+        return np.asarray(errors == 0 if is_exact(errors) else errors < 1e-9)
 
     @property
     def correct(self) -> int:
-        return int((self.outputs == self.targets).sum())
+        return int(self.right.sum())
 
 
 def function_number(number: int) -> Array:
@@ -37,7 +44,9 @@ def function_number(number: int) -> Array:
 
 
 @coerced
-def truth_table(hidden: Matrix, output: Vector, activation: str, targets: Whole) -> TruthTable:
+def truth_table(
+    hidden: Matrix, output: Vector, activation: str, targets: Whole, last: str = "sign"
+) -> TruthTable:
     """The four corners through a 2-2-1 network. `hidden` is (2, 3) and `output` has 3 weights, bias first."""
     if hidden.shape != (2, 3) or output.shape != (3,):
         raise InputError("xor_shape")
@@ -45,7 +54,9 @@ def truth_table(hidden: Matrix, output: Vector, activation: str, targets: Whole)
     if not f.exact:
         weights = [safe_floats(u) for u in weights]
     (x, z), (s,) = forward(weights, [f], with_node_0(like(CORNERS.T, weights[0])))
-    return TruthTable(weights, activation, weights[0] @ x, z[1:], s, np.where(s >= 0, 1, -1), targets)
+    low = -1 if last == "sign" else 0
+    outputs = s if last == "linear" else np.where(s >= 0, 1, low)
+    return TruthTable(weights, activation, weights[0] @ x, z[1:], s, outputs, targets.clip(low), last)
 
 
 def solution(targets: Array) -> tuple[list[list[int]], list[int]]:

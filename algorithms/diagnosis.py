@@ -60,13 +60,13 @@ class Diagnosis:
 
     @property
     def symptom(self) -> tuple[str, dict[str, int]] | None:
-        """What can be measured in the run itself. A cause is named only if undoing it was the cure."""
+        """What can be measured in the run itself. A cause is not named if something else was the cure."""
         run, cure = self.run, self.cure.change.kind if self.cure else ""
         if run.diverged:
             return "diverged", {"epoch": int(run.epochs[-1])}
         if overfits(run):
             return "overfit", {}
-        if cure == "start" and any(_are_copies(u) for u in run.weights(-1)[:-1]):
+        if cure in ("start", "") and any(_are_copies(u) for u in run.weights(-1)[:-1]):
             return "symmetric", {}
         if cure in ("layer", "activation") and (
             not run.settings.hidden or run.settings.activation == "linear"
@@ -115,7 +115,10 @@ def changes(run: Run) -> list[Change]:
     wider = [tuple(min(max(2 * n, least), 32) for n in now.hidden) for least in (8, 32)]
     bends = [change("activation", activation=name) for name in ("tanh", "relu")] if now.hidden else []
     found = [
-        change("start", start=None),
+        *(
+            Change("start", replace(now, start=None), seed + k)
+            for k in range(OTHER_SEEDS * (now.start is not None))
+        ),
         *[longer] * (now.epochs < USUAL_EPOCHS / 4),
         *_against_overfitting(run),
         *bends * (now.activation == "linear"),

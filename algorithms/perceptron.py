@@ -1,7 +1,7 @@
 """The perceptron: output +1 if s = wᵀx ≥ 0, else −1, and w ← w + ρ Σ y_k x_k over the mistakes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from typing import Literal, TypeAlias
@@ -11,7 +11,7 @@ import numpy as np
 from algorithms.arguments import Matrix, Scalar, Vector, Whole, coerced
 from algorithms.errors import InputError
 from algorithms.limits import Prepared, prepare, safe_floats
-from algorithms.numbers import ONE, Array, is_exact, is_rational, matmul, to_floats, zeros
+from algorithms.numbers import ONE, Array, is_exact, is_rational, matmul, to_float, to_floats, zeros
 from algorithms.surds import Number, field_degree
 
 MAX_EXACT_ENTRIES = 1_000
@@ -53,6 +53,7 @@ class Learning:
     causes: list[tuple[int, int | None]]
     ending: Ending
     epoch: int
+    threshold: Number | None = None
 
     @property
     def w(self) -> Array:
@@ -61,21 +62,30 @@ class Learning:
 
     def at(self, n: int) -> Assessment:
         """How w does after n updates."""
-        return assess(self.samples, self.labels, self.weights[n])
+        return assess(self.samples, self.labels, self.weights[n], self.threshold)
+
+    def first(self, updates: int) -> "Learning":
+        """As if it had been stopped after so many updates."""
+        if len(self.causes) <= updates:
+            return self
+        return replace(
+            self, weights=self.weights[: updates + 1], causes=self.causes[:updates], ending="updates"
+        )
 
     @cached_property
     def mistake_counts(self) -> Array:
-        """For each w. Sums are taken in floats for speed, and again exactly where they are near 0."""
+        """For each w. Sums are taken in floats for speed, and again exactly where they are near an edge."""
         samples, counts = to_floats(self.samples).T, []
         for first in range(0, len(self.weights), 100):
             weights = np.array(self.weights[first : first + 100])
             floats = to_floats(weights)
-            sums = floats @ samples
-            positive = sums >= 0
+            sums, edge = floats @ samples, None if self.threshold is None else to_float(self.threshold)
+            outputs = output_of(sums, edge)
             if is_exact(weights):
-                n, k = np.nonzero(~(np.abs(sums) > 1e-12 * (np.abs(floats) @ np.abs(samples))))
-                positive[n, k] = (weights[n] * self.samples[k]).sum(axis=1) >= 0
-            counts.append((positive != (self.labels > 0)).sum(axis=1))
+                unsure = ~(np.abs(np.abs(sums) - (edge or 0)) > 1e-12 * (np.abs(floats) @ np.abs(samples)))
+                n, k = np.nonzero(unsure)
+                outputs[n, k] = output_of((weights[n] * self.samples[k]).sum(axis=1), self.threshold)
+            counts.append((outputs != self.labels).sum(axis=1))
         return np.concatenate(counts)
 
     @property
@@ -84,37 +94,40 @@ class Learning:
         return int(self.mistake_counts.argmin())
 
 
-def perceptron_rule(x: Array, y: Array, w: Array, rate: Number, online: bool) -> Iterator[Update]:
+def perceptron_rule(
+    x: Array, y: Array, w: Array, rate: Number, online: bool, threshold: Number | None = None
+) -> Iterator[Update]:
     """w ← w + ρ Σ y_k x_k: over all the mistakes at once or, if `online`, over one at a time, in order.
 
     x is (samples, weights) and y holds their labels, ±1. Yields each update's epoch, sample and new w.
     It ends at the first epoch with no mistake, and if there is none it goes on for ever.
     """
     pull = x * y[:, None] * rate
-    positive = y > 0
     for epoch in count(1):
-        k = next_mistake(x, positive, w, 0)
+        k = next_mistake(x, y, w, threshold, 0)
         if k is None:
             return
         if online:
             while k is not None:
                 w = w + pull[k]
                 yield epoch, k, w
-                k = next_mistake(x, positive, w, k + 1)
+                k = next_mistake(x, y, w, threshold, k + 1)
         else:
-            w = w + pull[is_mistake(x, positive, w)].sum(axis=0)
+            w = w + pull[output_of(x.dot(w), threshold) != y].sum(axis=0)
             yield epoch, None, w
 
 
-def is_mistake(x: Array, positive: Array, w: Array) -> Array:
-    """For each sample: the output, which is +1 where wᵀx ≥ 0, differs from the label."""
-    return (x.dot(w) >= 0) != positive
+def output_of(s: Array, threshold: Number | None) -> Array:
+    """+1 where s ≥ 0, and −1 elsewhere. With a threshold θ it is 0, which no label is, where |s| ≤ θ."""
+    if threshold is None:
+        return np.where(s >= 0, 1, -1)
+    return np.where(s > threshold, 1, np.where(s < -threshold, -1, 0))
 
 
-def next_mistake(x: Array, positive: Array, w: Array, start: int) -> int | None:
+def next_mistake(x: Array, y: Array, w: Array, threshold: Number | None, start: int) -> int | None:
     """The first mistake from sample `start` on. Trying a block at a time is far quicker than one by one."""
     while start < len(x):
-        wrong = is_mistake(x[start : start + BLOCK], positive[start : start + BLOCK], w)
+        wrong = output_of(x[start : start + BLOCK].dot(w), threshold) != y[start : start + BLOCK]
         first = int(wrong.argmax())
         if wrong[first]:
             return start + first
@@ -124,7 +137,14 @@ def next_mistake(x: Array, positive: Array, w: Array, start: int) -> int | None:
 
 @coerced
 def learn(
-    points: Matrix, labels: Whole, start: Vector, rate: Scalar, online: bool, epochs: int, bias: bool = False
+    points: Matrix,
+    labels: Whole,
+    start: Vector,
+    rate: Scalar,
+    online: bool,
+    epochs: int,
+    bias: bool = False,
+    threshold: Number | None = None,
 ) -> Learning:
     """The record of `perceptron_rule`, until it ends, repeats itself or reaches a limit.
 
@@ -135,15 +155,17 @@ def learn(
         raise InputError("label_count", points=len(samples), labels=len(labels))
     if len(start) != samples.shape[1]:
         raise InputError("weight_count", entries=len(start), needed=samples.shape[1])
+    if threshold is not None and not is_exact(samples):
+        threshold = to_float(threshold)
     most = _update_limit(samples, np.append(start, rate))
     weights: list[Array] = [start]
     causes: list[tuple[int, int | None]] = []
     epoch_starts: set[tuple[Number, ...]] = set()
 
     def ended(ending: Ending, epoch: int) -> Learning:
-        return Learning(samples, labels, rate, online, bias, weights, causes, ending, epoch)
+        return Learning(samples, labels, rate, online, bias, weights, causes, ending, epoch, threshold)
 
-    for epoch, sample, w in perceptron_rule(samples, labels, start, rate, online):
+    for epoch, sample, w in perceptron_rule(samples, labels, start, rate, online, threshold):
         if epoch > len(epoch_starts):
             if tuple(weights[-1]) in epoch_starts:
                 return ended("cycle", epoch)
@@ -164,24 +186,26 @@ def with_bias(points: Matrix) -> Array:
 
 
 @coerced
-def assess(samples: Matrix, labels: Whole, w: Vector) -> Assessment:
+def assess(samples: Matrix, labels: Whole, w: Vector, threshold: Number | None = None) -> Assessment:
     """s = wᵀx on each of the (samples, weights), with J = Σ −y_k s_k over the mistakes, and ∇J."""
     sums = matmul(samples, w)
-    outputs = np.where(sums >= 0, 1, -1)
+    outputs = output_of(sums, threshold)
     mistakes = np.flatnonzero(outputs != labels).tolist()
     gradient = -matmul(labels[mistakes], samples[mistakes])
     return Assessment(w, sums, outputs, (labels - outputs) // 2, mistakes, gradient @ w, gradient)
 
 
-def prepare_samples(points: Array, start: Array, rate: Number, bias: bool) -> Prepared:
+def prepare_samples(
+    points: Array, start: Array, rate: Number, bias: bool, threshold: Number | None = None
+) -> Prepared:
     """The points, the start and the rate, all exact if training on them will be quick. No start means 0."""
     samples = with_bias(points) if bias else points
     arrays = (samples, start if start.size else zeros(samples.shape[1], samples), np.array([rate], object))
     if samples.size > MAX_EXACT_ENTRIES:
         prepared = Prepared(tuple(map(safe_floats, arrays)), "too_large")
     else:
-        prepared = prepare(*arrays)
-    return Prepared((prepared.arrays[0][:, int(bias) :], *prepared.arrays[1:]), prepared.rounding)
+        prepared = prepare(*arrays, np.array([threshold or 0], object))
+    return Prepared((prepared.arrays[0][:, int(bias) :], *prepared.arrays[1:3]), prepared.rounding)
 
 
 def _update_limit(samples: Array, others: Array) -> int:

@@ -52,6 +52,11 @@ class Pseudoinverse:
             return "invertible" if rows == columns else "left"
         return "right" if self.rank == rows else "deficient"
 
+    @property
+    def projector(self) -> Array:
+        """PP⁺, which projects on the column space."""
+        return matmul(self.matrix, self.pinv)
+
     @cached_property
     def null_space(self) -> Array:
         """A basis of the solutions of Px = 0, one to a row: one for each column without a pivot."""

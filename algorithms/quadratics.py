@@ -84,6 +84,8 @@ class Landscape:
 
     def minimum_nearest(self, w: Array) -> Array:
         """w − A⁺(Aw + d), which is where descent from w ends. A bowl has only the one."""
+        if self.shape == "bowl":
+            return self.stationary.x
         return np.asarray(w - matmul(self.inverse.pinv, self.hill.gradient(w)))
 
     @cached_property

@@ -8,8 +8,10 @@ from typing import Literal
 import numpy as np
 
 from algorithms.arguments import Whole, coerced
+from algorithms.hopfield import Visit, energy, one_at_a_time
 from algorithms.numbers import Array, exact, identity, is_exact, like, matmul, to_floats
 from algorithms.pseudoinverse import pseudoinverse
+from algorithms.surds import Number
 
 # In floats, a net input this small is a true 0 that rounding has disturbed.
 FLOAT_ZERO = 1e-9
@@ -18,7 +20,7 @@ MAX_PASSES = 100
 
 @dataclass(frozen=True)
 class Memory:
-    """W = T·reader, where the reader is Pᵀ for Hebb and P⁺ for the pseudoinverse. W is never formed."""
+    """W = T·reader, where the reader is Pᵀ for Hebb and P⁺ for the pseudoinverse. W need not be formed."""
 
     targets: Array
     reader: Array
@@ -35,10 +37,18 @@ class Memory:
     def rounded(self) -> "Memory":
         return Memory(to_floats(self.targets), to_floats(self.reader))
 
-    def weights(self, recurrent: bool) -> Array:
-        floats = self.rounded()
-        weights = floats.targets.T @ floats.reader
+    def matrix(self, recurrent: bool) -> Array:
+        """W itself, with a zero diagonal if `recurrent`."""
+        weights = matmul(self.targets.T, self.reader)
         return np.asarray(weights - np.diag(np.diag(weights)) if recurrent else weights)
+
+    def weights(self, recurrent: bool) -> Array:
+        return self.rounded().matrix(recurrent)
+
+    @property
+    def lone_units(self) -> int:
+        """How many units feed only themselves in a projection W, and so hear nothing without its diagonal."""
+        return int((self._diagonal == 1).sum())
 
     @cached_property
     def _diagonal(self) -> Array:
@@ -52,6 +62,8 @@ class Recall:
     states: list[Array]
     net: Array
     ending: Literal["one_pass", "settled", "cycle", "limit"]
+    visits: Sequence[Visit] = ()
+    start_energy: Number = 0
 
     @property
     def output(self) -> Array:
@@ -88,13 +100,13 @@ def memories(patterns: Whole, labelled: bool = False) -> tuple[dict[str, Memory]
     return {"hebb": Memory(targets, stored), "pinv": Memory(targets, inverse.pinv)}, inverse.rank
 
 
-def sign(net: Array) -> Array:
-    """+1 where the net input is 0 or more, and −1 elsewhere."""
-    return np.where(net >= (0 if is_exact(net) else -FLOAT_ZERO), 1, -1)
+def sign(net: Array, off: int = -1) -> Array:
+    """+1 where the net input is 0 or more, and `off` elsewhere."""
+    return np.where(net >= (0 if is_exact(net) else -FLOAT_ZERO), 1, off)
 
 
 @coerced
-def recall(memory: Memory, probes: Whole, recurrent: bool = False) -> Recall:
+def recall(memory: Memory, probes: Whole, recurrent: bool = False, off: int = -1) -> Recall:
     """a = sign(Wp), for one probe or for one in each row.
 
     If `recurrent`, the output goes back in until it stops changing. Every unit is updated at once,
@@ -102,11 +114,11 @@ def recall(memory: Memory, probes: Whole, recurrent: bool = False) -> Recall:
     """
     if not recurrent:
         net = memory.net(probes)
-        return Recall([sign(net)], net, "one_pass")
+        return Recall([sign(net, off)], net, "one_pass")
     states = [probes]
     for _ in range(MAX_PASSES):
         net = memory.recurrent_net(states[-1])
-        states.append(sign(net))
+        states.append(sign(net, off))
         if (states[-1] == states[-2]).all():
             return Recall(states[1:], net, "settled")
         if len(states) > 2 and (states[-1] == states[-3]).all():
@@ -114,9 +126,18 @@ def recall(memory: Memory, probes: Whole, recurrent: bool = False) -> Recall:
     return Recall(states[1:], net, "limit")
 
 
+def recall_in_turn(memory: Memory, probe: Array, order: Sequence[int], off: int = -1) -> Recall:
+    """Hopfield's own rule, one unit at a time, which always settles."""
+    w = memory.matrix(recurrent=True)
+    visits = list(one_at_a_time(w, probe, order, off))
+    return Recall(
+        [visits[-1].state], memory.recurrent_net(visits[-1].state), "settled", visits, energy(w, probe)
+    )
+
+
 @dataclass(frozen=True)
 class Attempt:
-    """Both memories on one probe: picture number `source`, damaged. `mode` is once, repeat or label."""
+    """Both memories on one probe: picture number `source`, damaged. `mode` is as in a link."""
 
     pictures: Array
     names: Sequence[str]

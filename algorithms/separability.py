@@ -46,7 +46,12 @@ class Bound:
 
     @staticmethod
     def covers(learning: Learning) -> bool:
-        return bool(learning.online and learning.rate != 0 and (learning.weights[0] == 0).all())
+        return bool(
+            not learning.threshold
+            and learning.online
+            and learning.rate != 0
+            and (learning.weights[0] == 0).all()
+        )
 
 
 @coerced

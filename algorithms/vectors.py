@@ -3,8 +3,6 @@
 import math
 from dataclasses import dataclass
 
-import numpy as np
-
 from algorithms.arguments import Vector, coerced
 from algorithms.errors import InputError
 from algorithms.numbers import EPSILON, Array, is_exact, over_root, sqrt, to_float
@@ -47,7 +45,7 @@ class Pair:
     @property
     def kind(self) -> str:
         """In floats, a product that is only rounding error counts as 0."""
-        rounding = 0 if is_exact(self.u) else len(self.u) * EPSILON * (np.abs(self.u) @ np.abs(self.v))
+        rounding = 0 if is_exact(self.u) else len(self.u) * EPSILON * self.u_norms.l2 * self.v_norms.l2
         return "acute" if self.product > rounding else "obtuse" if self.product < -rounding else "orthogonal"
 
 

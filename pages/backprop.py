@@ -8,17 +8,13 @@ from algorithms.backprop import LAYER_FUNCTIONS
 from chalkboard.edits.actions import doing
 from chalkboard.lessons import backprop as lesson
 from chalkboard.links import backprop as link
-from chalkboard.widgets.controls import button, command_menu, numbered_choice, row_of, tabs
+from chalkboard.widgets.controls import button, command_menu, count_menu, numbered_choice, row_of, tabs
 from chalkboard.widgets.editor import Part, editor
 from chalkboard.widgets.live import answer
 from chalkboard.widgets.shell import open_page
 from chalkboard.widgets.show import current_step, plot, show, step_viewer, task
 from chalkboard.widgets.state import Page
 from chalkboard.widgets.ways import onward
-
-
-def count_menu(page: Page, key: str, label: str, edit: dict[str, object], most: int, value: int) -> None:
-    command_menu(page, key, label, edit, [(n, str(n)) for n in range(1, most + 1)], value)
 
 
 def inputs(page: Page) -> None:

@@ -5,11 +5,12 @@ from contextlib import suppress
 import streamlit as st
 
 from algorithms.errors import InputError
+from chalkboard.edits.actions import doing
 from chalkboard.explain import descent as explain
 from chalkboard.lessons import descent as lesson
 from chalkboard.links import descent as link
 from chalkboard.links import hebb, pseudoinverse
-from chalkboard.widgets.controls import control, row_of, scale, segments, tabs
+from chalkboard.widgets.controls import control, count_menu, row_of, scale, segments, tabs
 from chalkboard.widgets.editor import Part, editor
 from chalkboard.widgets.live import answer
 from chalkboard.widgets.shell import open_page
@@ -27,10 +28,20 @@ def inputs(page: Page) -> None:
             editor(page, Part(link.PATTERNS, "p"), Part(link.TARGETS, "t"))
         else:
             zero = [["0"]] * len(page.typed.cells(link.HESSIAN))
-            editor(page, Part(link.HESSIAN), Part(link.D, suggested=zero))
+            editor(
+                page, Part(link.HESSIAN), Part(link.D, suggested=zero), fixed_rows=True, fixed_columns=True
+            )
         with st.container():
-            row_of(page, link.RATE, link.UPDATES)
-            editor(page, Part(link.W, suggested=[["0"] * size] if size else []))
+            with st.container(horizontal=True, vertical_alignment="bottom"):
+                control(page, link.RATE)
+                control(page, link.UPDATES)
+                if not from_samples:
+                    count_menu(
+                        page, "size", page.t(".size"), doing(lesson.set_weight_count), max(size, 6), size
+                    )
+            editor(
+                page, Part(link.W, suggested=[["0"] * size] if size else []), fixed_columns=not from_samples
+            )
     if from_samples:
         row_of(page, link.RULE, link.LOSS, link.BIAS)
 
@@ -43,7 +54,13 @@ with open_page(link.SPEC) as (page, layout):
         segments(page, link.SOURCE, label=False)
         walk, page.document = lesson.walk(page), lesson.document(page)
         stops, limit = lesson.rate_stops(page)
-        scale(page, link.RATE, t(".rate_scale" if limit else ".field.rate"), stops, limit)
+        scale(
+            page,
+            link.RATE,
+            t(".field.rate" if not limit else ".batch_scale" if walk.online else ".rate_scale"),
+            stops,
+            limit,
+        )
     with layout.answer:
         answer(page, lambda now: lesson.document(now).answer, page.document.answer)
     with layout.picture:

@@ -7,6 +7,7 @@ import streamlit as st
 from chalkboard.figures import gram_schmidt as figures
 from chalkboard.lessons import gram_schmidt as lesson
 from chalkboard.links import gram_schmidt as link
+from chalkboard.links.practice import can_practise
 from chalkboard.notation.grid import transposed
 from chalkboard.widgets.controls import segments, tabs
 from chalkboard.widgets.editor import Part, editor
@@ -47,5 +48,6 @@ with open_page(link.SPEC) as (page, layout):
             with st.container(horizontal=True):
                 columns = link.VECTORS.write_rows(transposed(page.rows(link.VECTORS)))
                 carry(page, t(".onward"), "pseudoinverse", {"matrix": columns})
-                own = {"topic": "gram_schmidt", "own": page.text(link.VECTORS)}
-                carry(page, t("common.practise"), "practice", own)
+                if can_practise(page[link.VECTORS]):
+                    own = {"topic": "gram_schmidt", "own": page.text(link.VECTORS)}
+                    carry(page, t("common.practise"), "practice", own)

@@ -3,15 +3,15 @@
 import streamlit as st
 
 from algorithms.associator import at_angle
-from algorithms.limits import shows_working
 from chalkboard.explain import hebb as explain
 from chalkboard.figures import hebb as figures
 from chalkboard.lessons import hebb as lesson
 from chalkboard.lessons.descent import link_for
 from chalkboard.links import hebb as link
 from chalkboard.links.descent import MAX_WEIGHTS
+from chalkboard.links.practice import can_practise
 from chalkboard.notation import plain
-from chalkboard.widgets.controls import control, row_of, slider, tabs
+from chalkboard.widgets.controls import row_of, slider, tabs
 from chalkboard.widgets.editor import Part, editor
 from chalkboard.widgets.live import answer
 from chalkboard.widgets.shell import guarded, open_page
@@ -22,7 +22,7 @@ with open_page(link.SPEC) as (page, layout):
     t, written = page.t, link.PATTERNS.write
     with layout.inputs:
         editor(page, Part(link.PATTERNS, "p"), Part(link.TARGETS, "t"))
-        control(page, link.NORMALIZE)
+        row_of(page, link.NORMALIZE, link.BIAS, link.OUTPUT)
     memory, page.document = lesson.memory(page)[0], lesson.document(page)
     with layout.answer:
         answer(page, lesson.answer)
@@ -34,12 +34,12 @@ with open_page(link.SPEC) as (page, layout):
         elif tab == "probe":
             st.markdown(t(".probing"))
             editor(page, Part(link.PROBE, suggested=[page.rows(link.PATTERNS)[0]]))
-            show(explain.probing(memory, lesson.probe(page), page.voice))
+            show(explain.probing(memory, lesson.probe(page), page.voice, lesson.reading(page)))
         elif tab == "crosstalk":
             slider(page, link.PATTERN, len(memory.patterns))
             k = min(page[link.PATTERN], len(memory.patterns)) - 1
-            show(explain.crosstalk(memory, k, page.voice))
-            picture = figures.crosstalk(memory, k, t)
+            show(explain.crosstalk(memory, k, page.voice, lesson.names(page)))
+            picture = figures.crosstalk(memory, k, lesson.names(page), t)
         elif tab == "bridge":
             show(explain.bridge(memory, page.voice))
             with st.container(horizontal=True):
@@ -63,11 +63,14 @@ with open_page(link.SPEC) as (page, layout):
         onward(page, t(".onward"), "recall")
         if memory.targets.shape[1] == 1 and memory.patterns.shape[1] <= MAX_WEIGHTS:
             carry(page, t("common.to_descent"), "descent", link_for(memory.patterns, memory.targets[:, 0]))
-        if shows_working(memory.patterns) and shows_working(memory.targets):
+        if can_practise(memory.patterns, memory.targets):
             own = {"topic": "hebb", "own": written(memory.patterns), "targets": written(memory.targets)}
             carry(page, t("common.practise"), "practice", own)
     with layout.picture:
         if lesson.is_flat(page) and page[link.TAB] not in ("angle", "unsupervised"):
             plot(page, plane := lesson.plane(page), "plane", lesson.plane)
-            task(page, plane)
+            if lesson.draws_boundaries(page):
+                st.caption(t(".task_sign"))
+            elif not page[link.BIAS]:
+                task(page, plane)
         plot(page, picture or lesson.figure(page), "rules", None if picture else lesson.figure)

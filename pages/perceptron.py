@@ -5,22 +5,32 @@ from contextlib import suppress
 import streamlit as st
 
 from algorithms.errors import InputError
-from algorithms.limits import shows_working
 from chalkboard.edits.actions import assign, doing
-from chalkboard.explain.perceptron import PAGE_ROWS
+from chalkboard.explain.perceptron import PAGE_ROWS, Homework
 from chalkboard.figures.perceptron import MAX_FRAMES
+from chalkboard.lessons import neurons
 from chalkboard.lessons import perceptron as lesson
 from chalkboard.links import perceptron as link
-from chalkboard.links.labelled import BRUSH, LABELS
+from chalkboard.links.inputs import Inputs
+from chalkboard.links.labelled import BRUSH
+from chalkboard.links.practice import can_practise
 from chalkboard.links.spec import SEED
 from chalkboard.links.table import details_of
 from chalkboard.notation.samples import is_text
-from chalkboard.widgets.controls import button, control, numbered_choice, row_of, segments, tabs, unfolded
+from chalkboard.widgets.controls import (
+    button,
+    choice,
+    control,
+    numbered_choice,
+    row_of,
+    tabs,
+    unfolded,
+)
 from chalkboard.widgets.editor import Part, editor, table_editor
 from chalkboard.widgets.live import answer
 from chalkboard.widgets.player import player
 from chalkboard.widgets.shell import open_page
-from chalkboard.widgets.show import plot, show, step_viewer
+from chalkboard.widgets.show import plot, show, step_viewer, stepper
 from chalkboard.widgets.state import Page
 from chalkboard.widgets.ways import carry, onward
 
@@ -31,10 +41,14 @@ def inputs(page: Page) -> None:
     with suppress(InputError):  # It is reported where it stands, and w keeps its cells meanwhile.
         size = len(link.POINTS.features(page).names) + typed.value_or_default(link.BIAS)
     with st.container(horizontal=True, key="table_and_rule"):
-        table_editor(page, link.POINTS)
+        if (outputs := neurons.count(typed)) > 1:
+            editor(page, Part(link.POINTS, "#"), Part(link.LABELS))
+        else:
+            table_editor(page, link.POINTS)
         with st.container():
-            row_of(page, link.RULE, link.RATE)
-            editor(page, Part(link.W, suggested=[["0"] * size] if size else []))
+            edged = typed.value_or_default(link.BOOK) == "fausett" or typed.text(link.THRESHOLD)
+            row_of(page, link.BOOK, link.RULE, link.RATE, *[link.THRESHOLD] * bool(edged))
+            editor(page, Part(link.W, suggested=[["0"] * size] * outputs if size else []))
             if size and start and len(start[0]) != size:
                 button(page, t(".from_zero"), doing(assign, texts={link.W.name: ""}), "primary")
             if len(classes := lesson.classes(typed)) > 2:
@@ -54,42 +68,54 @@ def inputs(page: Page) -> None:
             control(page, link.BIAS)
 
 
+def table(page: Page, work: Homework, current: int) -> None:
+    """Opens at the player's update, until the reader turns its pages."""
+    pages = -(-len(work.learning.weights) // PAGE_ROWS)
+    number = min(page[link.ROWS] or current // PAGE_ROWS + 1, pages)
+    if pages > 1:
+        stepper(page, link.ROWS, number, pages, ".page_of")
+    show(work.table((number - 1) * PAGE_ROWS))
+
+
+def ways_on(page: Page, one: Inputs) -> None:
+    t, scene = page.t, lesson.scene(one)
+    onward(page, t(".onward"), "xor")
+    shared = {field.name: one.text(field) for field in (link.POINTS, link.LABELS, *details_of(""))}
+    held_out = "0" if len(scene.labels) < 50 else "20"
+    carry(page, t(".to_trainer"), "mlp", shared | {"dataset": "own", "test": held_out})
+    if can_practise(lesson.learning(one)[0].samples) and len(lesson.classes(one)) <= 2:
+        own = {f.name: one.text(f) for f in (*link.CONVENTION, link.RATE, link.W, link.BIAS)}
+        own |= {"own": link.POINTS.write(scene.points), "labels": link.LABELS.write(scene.labels)}
+        carry(page, t("common.practise"), "practice", {"topic": "perceptron", **own})
+
+
 with open_page(link.SPEC) as (page, layout):
     t = page.t
     with layout.inputs:
         inputs(page)
-    learning, scene, page.document = lesson.learning(page)[0], lesson.scene(page), lesson.document(page)
+    one, page.document = neurons.on_show(page), neurons.document(page)
+    learning, features = lesson.learning(one)[0], lesson.scene(one).points.shape[1]
     with layout.answer:
-        answer(page, lambda now: lesson.document(now).answer, page.document.answer)
-    current, two_classes = min(page[link.UPDATE], len(learning.weights)) - 1, len(lesson.classes(page)) <= 2
+        answer(page, lambda now: neurons.document(now).answer, page.document.answer)
+    current = min(page[link.UPDATE], len(learning.weights)) - 1
     with layout.working:
         with st.container(horizontal=True, horizontal_alignment="distribute"):
             tab = tabs(page, link.TAB)
-            segments(page, link.NOTATION, label=False)
+            if one is not page:
+                names = [t(".neuron", number=j + 1) for j in range(neurons.count(page))]
+                choice(page, link.NEURON, list(enumerate(names, 1)), as_buttons=True, label=False)
         if tab == "table":
-            show(lesson.homework(page).table(current // PAGE_ROWS * PAGE_ROWS))
-            if len(learning.weights) > PAGE_ROWS:
-                st.caption(t(".more_rows"))
+            table(page, lesson.homework(one), current)
         elif tab == "working":
-            step_viewer(page, lesson.homework(page).steps())
+            step_viewer(page, lesson.homework(one).steps())
         else:
-            show(lesson.proof(page))
+            show(lesson.proof(one))
         with st.container(horizontal=True):
-            onward(page, t(".onward"), "xor")
-            shared = {field.name: page.text(field) for field in (link.POINTS, LABELS, *details_of(""))}
-            held_out = "0" if len(scene.labels) < 50 else "20"
-            carry(page, t(".to_trainer"), "mlp", shared | {"dataset": "own", "test": held_out})
-            if shows_working(learning.samples) and two_classes:
-                own = {f.name: page.text(f) for f in (link.RULE, link.RATE, link.W, link.BIAS)}
-                own[LABELS.name] = LABELS.write(scene.labels)
-                carry(
-                    page,
-                    t("common.practise"),
-                    "practice",
-                    {"topic": "perceptron", "own": link.POINTS.write(scene.points), **own},
-                )
+            ways_on(page, one)
     with layout.picture:
-        if tab == "proof" and scene.points.shape[1] <= 3:
+        if one is not page:
+            plot(page, neurons.figure(page), "regions", neurons.figure)
+        elif tab == "proof" and features <= 3:
             plot(page, lesson.verdict_picture(page), "verdict", lesson.verdict_picture)
         else:
             player(
@@ -103,5 +129,5 @@ with open_page(link.SPEC) as (page, layout):
                 at_end=str(len(learning.weights)),
                 live=lambda now: lesson.film(now, 0),
             )
-        if lesson.can_paint(page):
+        if one is page and lesson.can_paint(page):
             numbered_choice(page, BRUSH, lesson.brushes(page), as_buttons=True)

@@ -13,7 +13,7 @@ from chalkboard.widgets.show import show, step_viewer
 with open_page(link.SPEC) as (page, layout):
     with layout.inputs:
         panels.problem_controls(page)
-        show(explain.statement(lesson.problem(page), page.voice))
+        show(explain.statement(lesson.problem(page), lesson.teller(page)))
     page.document = lesson.document(page)
     with layout.answer:
         show(page.document.answer)
@@ -24,6 +24,6 @@ with open_page(link.SPEC) as (page, layout):
         if tab == "hints":
             panels.hints(page)
         elif tab == "solution":
-            step_viewer(page, explain.solution(lesson.problem(page), page.voice))
+            step_viewer(page, explain.solution(lesson.problem(page), lesson.teller(page)))
         else:
             panels.worksheet(page)

@@ -8,6 +8,7 @@ from chalkboard.figures import pseudoinverse as figures
 from chalkboard.lessons import pseudoinverse as lesson
 from chalkboard.lessons.descent import link_for
 from chalkboard.links import pseudoinverse as link
+from chalkboard.links.practice import can_practise
 from chalkboard.widgets.controls import control, slider, tabs
 from chalkboard.widgets.editor import table_editor
 from chalkboard.widgets.live import answer
@@ -42,8 +43,9 @@ with open_page(link.SPEC) as (page, layout):
                 carry(page, t(".onward"), "hebb", {"patterns": link.MATRIX.write(record.matrix.T)})
                 if fit and not is_complex(fit.b):
                     carry(page, t("common.to_descent"), "descent", link_for(record.matrix, fit.b))
-                own = {"topic": "pseudoinverse", "own": link.MATRIX.write(record.matrix)}
-                carry(page, t("common.practise"), "practice", own)
+                if can_practise(record.matrix):
+                    own = {"topic": "pseudoinverse", "own": link.MATRIX.write(record.matrix)}
+                    carry(page, t("common.practise"), "practice", own)
     with layout.picture, guarded(page):
         if views := lesson.views(page, fit) if tab != "floating" else {}:
             view = tabs(page, link.VIEW, list(views)) if len(views) > 1 else next(iter(views))

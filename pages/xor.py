@@ -28,6 +28,7 @@ with open_page(link.SPEC) as (page, layout):
         with st.container(horizontal=True, vertical_alignment="bottom"):
             control(page, link.TARGET)
             control(page, link.ACTIVATION)
+            control(page, link.LAST)
             button(page, t(".solve"), doing(lesson.solve_with_steps))
     name, record, page.document = page[link.ACTIVATION], lesson.table(page), lesson.document(page)
     with layout.answer:

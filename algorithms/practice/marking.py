@@ -9,7 +9,8 @@ import numpy as np
 
 from algorithms.numbers import Array, approximate_parts, is_exact, to_floats
 from algorithms.practice.problems import Problem
-from algorithms.practice.questions import Question, questions
+from algorithms.practice.question import Question
+from algorithms.practice.questions import questions
 
 # A wrong decimal within this share of the largest entry is put down to rounding.
 NEAR = 0.03
@@ -18,11 +19,11 @@ FLOAT_SLACK = 1e-12
 
 @dataclass(frozen=True)
 class Answer:
-    """A decimal's `slack` is half a unit of its last place, and a `coarse` one has too few digits."""
+    """`slack` is how far rounding may have moved each entry. `fine` leaves out too short decimals."""
 
     values: Array
     slack: Array
-    coarse: Array
+    fine: Array
 
 
 @dataclass(frozen=True)
@@ -53,9 +54,13 @@ def mark(problem: Problem, answers: Sequence[Answer | None]) -> list[Mark]:
 
 
 def _judge(question: Question, answer: Answer) -> Mark:
-    rights = [right for right in (question.alternative, question.expected) if right is not None]
+    rights = [*question.alternatives, question.expected]
+    if question.entrywise and _fits(answer, question.expected):
+        options = np.array([to_floats(right) for right in rights])
+        nearest = np.abs(options - to_floats(answer.values).ravel()).argmin(axis=0)
+        rights.append(options[nearest, np.arange(len(nearest))])
     for right in rights:
-        if _agrees(answer, right, np.where(answer.coarse, 0, answer.slack)):
+        if _agrees(answer, right, answer.fine):
             return Mark(question, "right")
 
     def wrong(slip: str, factor: float | None = None, place: tuple[int, ...] = ()) -> Mark:

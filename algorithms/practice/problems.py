@@ -8,12 +8,14 @@ import numpy as np
 from flint import fmpq
 
 from algorithms.associator import Associator, associate, unit_length
+from algorithms.backprop import Step
 from algorithms.gram_schmidt import GramSchmidt, gram_schmidt
 from algorithms.numbers import ONE, Array, exact
 from algorithms.perceptron import Learning, learn
+from algorithms.practice.gradients import Updates, draw_backprop, draw_lms, integers
 from algorithms.pseudoinverse import Pseudoinverse, pseudoinverse
 
-Problem: TypeAlias = GramSchmidt | Pseudoinverse | Associator | Learning
+Problem: TypeAlias = GramSchmidt | Pseudoinverse | Associator | Learning | Updates | Step
 
 
 def problems(topic: str, level: int, seed: int, number: int) -> list[Problem]:
@@ -30,17 +32,13 @@ def problems(topic: str, level: int, seed: int, number: int) -> list[Problem]:
     return list(islice(candidates(), number))
 
 
-def _integers(rng: np.random.Generator, low: int, high: int, *shape: int) -> Array:
-    return exact(rng.integers(low, high + 1, shape).tolist())
-
-
 def _short(denominator: int, *arrays: Array) -> bool:
     return all(x.denominator <= denominator for a in arrays for x in a.flat)
 
 
 def _gram_schmidt(rng: np.random.Generator, level: int) -> GramSchmidt | None:
     number, size, low, high = [(2, 2, -3, 4), (3, 3, -1, 2), (3, 4, -2, 2)][level - 1]
-    record = gram_schmidt(_integers(rng, low, high, number, size))
+    record = gram_schmidt(integers(rng, low, high, number, size))
     # A projection of zero would let a learner skip a step unnoticed.
     busy = all((stage.coefficients != 0).all() for stage in record.stages)
     pleasant = _short(
@@ -51,9 +49,9 @@ def _gram_schmidt(rng: np.random.Generator, level: int) -> GramSchmidt | None:
 
 def _pseudoinverse(rng: np.random.Generator, level: int) -> Pseudoinverse | None:
     if level == 3:
-        matrix = _integers(rng, -1, 1, 3, 2) @ _integers(rng, -1, 1, 2, 3)
+        matrix = integers(rng, -1, 1, 3, 2) @ integers(rng, -1, 1, 2, 3)
     else:
-        matrix = _integers(
+        matrix = integers(
             rng, -1, 2, *[(3, 2), (2, 3), (2, 4), (4, 2)][0 if level == 1 else rng.integers(1, 4)]
         )
     record = pseudoinverse(matrix)
@@ -70,10 +68,10 @@ def _hebb(rng: np.random.Generator, level: int) -> Associator | None:
 
 def _perceptron(rng: np.random.Generator, level: int) -> Learning | None:
     number = 3 if level == 1 else 4
-    points, labels = _integers(rng, -2, 2, number, 2 + (level == 3)), rng.choice([-1, 1], number)
+    points, labels = integers(rng, -2, 2, number, 2 + (level == 3)), rng.choice([-1, 1], number)
     rate = ONE if level == 1 else fmpq(1, 2)
     learning = learn(
-        points, labels, _integers(rng, -1, 1, points.shape[1] + 1), rate, level == 3, 4, bias=True
+        points, labels, integers(rng, -1, 1, points.shape[1] + 1), rate, level == 3, 4, bias=True
     )
     distinct = len(set(map(tuple, points))) == number and len(set(labels)) == 2
     return learning if distinct and learning.ending == "converged" and len(learning.causes) == level else None
@@ -84,4 +82,6 @@ DRAWS: dict[str, Callable[[np.random.Generator, int], Problem | None]] = {
     "pseudoinverse": _pseudoinverse,
     "hebb": _hebb,
     "perceptron": _perceptron,
+    "lms": draw_lms,
+    "backprop": draw_backprop,
 }

@@ -1,36 +1,19 @@
 """Each intermediate result of a problem, read from its record, with what the usual slips would give."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from math import gcd, lcm
 
 import numpy as np
 
 from algorithms.associator import Associator
+from algorithms.backprop import Step
 from algorithms.gram_schmidt import GramSchmidt, gram_matrix
-from algorithms.numbers import Array, to_floats
+from algorithms.numbers import Array, is_rational, to_floats
 from algorithms.perceptron import Learning
+from algorithms.practice.gradients import Updates, backprop_questions, lms_questions
 from algorithms.practice.problems import Problem
+from algorithms.practice.question import Question, Slips
 from algorithms.pseudoinverse import OneSided, Pseudoinverse
-
-MAX_UPDATES_ASKED = 4
-
-Slips = Sequence[tuple[str, Array]]
-
-
-@dataclass(frozen=True)
-class Question:
-    """`number` counts the vector, pair or update from 1. `alternative` follows the learner's scaling."""
-
-    kind: str
-    number: int
-    expected: Array
-    slips: Slips = ()
-    alternative: Array | None = None
-
-    @property
-    def scalable(self) -> bool:
-        """Any multiple of an orthogonal vector serves the later steps as well."""
-        return self.kind == "orthogonal"
 
 
 def questions(problem: Problem, scales: Mapping[int, float]) -> Iterator[Question]:
@@ -42,6 +25,10 @@ def questions(problem: Problem, scales: Mapping[int, float]) -> Iterator[Questio
             return _pseudoinverse(problem)
         case Associator():
             return _hebb(problem)
+        case Updates():
+            return lms_questions(problem)
+        case Step():
+            return backprop_questions(problem)
     return _perceptron(problem)
 
 
@@ -63,9 +50,9 @@ def _gram_schmidt(record: GramSchmidt, scales: Mapping[int, float]) -> Iterator[
             ("undivided", basis @ y),
             ("by_given", basis @ y / (y @ y or 1)),
         ]
-        yield Question(
-            "coefficients", k + 1, stage.coefficients, slips, to_floats(stage.coefficients) / factors
-        )
+        cleared = np.transpose([_clearing(record.orthogonal[j]) for j in stage.against])
+        alternatives = [to_floats(stage.coefficients) / each for each in (factors, *cleared)]
+        yield Question("coefficients", k + 1, stage.coefficients, slips, alternatives)
         remainder = to_floats(stage.remainder)
         slips = [
             *(("left_out", remainder + projection) for projection in projections),
@@ -81,7 +68,14 @@ def _gram_schmidt(record: GramSchmidt, scales: Mapping[int, float]) -> Iterator[
     for k, q in zip(record.kept, record.orthonormal, strict=True):
         scale = scales.get(k + 1, 1)
         v = to_floats(record.orthogonal[k]) * scale
-        yield Question("unit", k + 1, q, [("by_square", v / (v @ v))], to_floats(q) * np.sign(scale))
+        yield Question("unit", k + 1, q, [("by_square", v / (v @ v))], [to_floats(q) * np.sign(scale)])
+
+
+def _clearing(v: Array) -> list[float]:
+    """The factors that clear a vector's fractions: without, and with, cancelling what is then common."""
+    if not is_rational(v) or (under := lcm(*(int(x.q) for x in v))) > 10**9:
+        return [1, 1]
+    return [under, under / gcd(*(int(x * under) for x in v)) if under > 1 else 1]
 
 
 def _pseudoinverse(record: Pseudoinverse) -> Iterator[Question]:
@@ -145,7 +139,7 @@ def _hebb(memory: Associator) -> Iterator[Question]:
 def _perceptron(learning: Learning) -> Iterator[Question]:
     samples, labels = to_floats(learning.samples), learning.labels
     rate, biased = to_floats(np.array([learning.rate], object))[0], learning.bias
-    for n in range(min(max(len(learning.causes), 1), MAX_UPDATES_ASKED)):
+    for n in range(max(len(learning.causes), 1)):
         state = learning.at(n)
         w, sums = to_floats(state.w), to_floats(state.sums)
         yield Question("sums", n + 1, state.sums, [("no_bias", sums - w[0])] if biased else [])
@@ -163,8 +157,9 @@ def _perceptron(learning: Learning) -> Iterator[Question]:
         slips = [("sign", w - step), ("no_rate", w + step / (rate or 1))]
         if biased:
             slips.append(("no_bias", w + step * (np.arange(len(w)) > 0)))
-        if batch:
+        if batch and learning.threshold is None:
             slips.append(("zero_sum", w + pulls[(sums > 0) != (labels > 0)].sum(axis=0)))
+        if batch:
             slips += [
                 ("mistake_left_out", w + change)
                 for k in state.mistakes

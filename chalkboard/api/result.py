@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
     from chalkboard.explain.document import Document
 
+# A lone perceptron is the simplest layer of neurons.
+LESSONS = {"perceptron": "neurons"}
+
 
 class Result:
     """Has the attributes of its page's records, and shows its working in Jupyter."""
@@ -106,7 +109,7 @@ class Result:
 
     @property
     def _lesson(self) -> Any:
-        return import_module(f"chalkboard.lessons.{self._t.topic}")
+        return import_module(f"chalkboard.lessons.{LESSONS.get(self._t.topic, self._t.topic)}")
 
     @cached_property
     def _document(self) -> "Document":

@@ -17,7 +17,7 @@ Edit: TypeAlias = dict[str, Any]
 
 MAX_SAVED_MEGABYTES = 10
 # How a reader likes things shown, and what they compare with: an example leaves these alone.
-HABITS = ("numbers", "digits", "notation", "pin")
+HABITS = ("numbers", "digits", "pin")
 ACTIONS: dict[str, Callable[..., None]] = {}
 
 

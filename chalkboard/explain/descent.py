@@ -1,5 +1,6 @@
 """A walk down a quadratic hill, in words, formulas and a table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import combinations
@@ -144,7 +145,9 @@ def _verdict(walk: Walk, voice: Voice) -> list[Block]:
         return [
             Failed(t(".verdict.edge") if stability == "semidefinite" else t(".verdict.unstable", **factors))
         ]
-    kind = "zigzag" if steepest < 0 else "creeping" if to_float(flattest) > CREEPING else "steady"
+    creeps = to_float(flattest) > CREEPING
+    # A slight overshoot is not what a creeping walk looks like.
+    kind = "zigzag" if to_float(steepest) < -0.3 * creeps else "creeping" if creeps else "steady"
     return [
         t(".verdict.even" if kind == "steady" and steepest == flattest else f".verdict.{kind}", **factors)
     ]
@@ -164,7 +167,7 @@ def _on_lms(walk: Walk, voice: Voice) -> list[Block]:
     pulls = (samples.t - samples.p @ minimum)[:, None] * samples.p
     scale = np.abs(to_floats(samples.t)).max() * to_float(longest) ** 0.5
     misfit = pulls.any() if is_exact(pulls) else np.abs(pulls).max() > 1e-9 * scale
-    return [*blocks, *[t(".circling")] * bool(misfit)]
+    return [*blocks, " ".join([*[t(".circling")] * bool(misfit), t(".batch_limit")])]
 
 
 def _on_the_shape(land: Landscape, voice: Voice) -> list[Block]:
@@ -243,19 +246,26 @@ def _hill(walk: Walk, voice: Voice) -> list[Block]:
     ]
 
 
+def lms_update(samples: Samples, rate: Number, points: Sequence[Array], voice: Voice, k: int) -> list[Block]:
+    tex, w, q, two = voice.tex, points[k], k % len(samples.p), "2" * (samples.factor == 2)
+    p, (target,), at = alike(samples.p[q], samples.t[q : q + 1], w)
+    error = target - at @ p
+    numbers, new = (
+        r"\cdot ".join([*two, tex.factor(rate), tex.factor(error)]),
+        paint(RESULT, tex(points[k + 1])),
+    )
+    return [
+        voice.t(".lms_update", q=q + 1),
+        chain("e", "t - w^Tp", rf"{tex(target)} - \left({tex.products(w, p)}\right)", tex(error)),
+        chain(f"w({k + 1})", rf"w({k}) + {two}\rho\,e\,p", f"{tex(w)} + {numbers}{tex(p)}", new),
+    ]
+
+
 def _update(walk: Walk, k: int, voice: Voice) -> list[Block]:
-    t, tex, samples = voice.t, voice.tex, walk.samples
+    if walk.samples and walk.online:
+        return lms_update(walk.samples, walk.rate, walk.path.points, voice, k)
+    t, tex = voice.t, voice.tex
     w, new, name = walk.path.points[k], paint(RESULT, tex(walk.path.points[k + 1])), f"w({k})"
-    if samples and walk.online:
-        q, two = k % len(samples.p), "2" * (samples.factor == 2)
-        p, (target,), at = alike(samples.p[q], samples.t[q : q + 1], w)
-        error = target - at @ p
-        numbers = r"\cdot ".join([*two, tex.factor(walk.rate), tex.factor(error)])
-        return [
-            t(".lms_update", q=q + 1),
-            chain("e", "t - w^Tp", rf"{tex(target)} - \left({tex.products(w, p)}\right)", tex(error)),
-            chain(f"w({k + 1})", rf"{name} + {two}\rho\,e\,p", f"{tex(w)} + {numbers}{tex(p)}", new),
-        ]
     hill = walk.hill_at(w)
     gradient = tex(hill.gradient(w))
     return [

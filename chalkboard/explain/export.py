@@ -121,7 +121,10 @@ def as_html(document: Document, voice: Voice) -> str:
             case Math(parts):
                 return (
                     '<div class="formulas">'
-                    + "".join(f'<div class="fit">{formula(p)}</div>' for p in parts)
+                    + "".join(
+                        f'<div class="{"fit" if p == spaced else "fit apart"}">{formula(p)}</div>'
+                        for p, spaced in zip(parts, block.spaced, strict=True)
+                    )
                     + "</div>"
                 )
             case Table(header, rows):

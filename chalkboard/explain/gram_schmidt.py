@@ -200,7 +200,8 @@ class Blackboard:
         if self.interval is None:
             return tex.products(conjugate(v), y)
         a, b = map(tex, self.interval)
-        return rf"\int_{{{a}}}^{{{b}}} {bracket(self.item(conjugate(v)))}\cdot {bracket(self.item(y))}\,dx"
+        product = rf"{bracket(self.item(conjugate(v)))}\cdot {bracket(self.item(y))}"
+        return rf"\int_{{{a}}}^{{{b}}} {product}\,d{tex.variable}"
 
     def _if_dependent(self, k: int) -> list[Block]:
         record, t = self.record, self.voice.t

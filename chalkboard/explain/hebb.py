@@ -1,5 +1,7 @@
 """The Hebb rule beside the pseudoinverse rule."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -7,6 +9,7 @@ import numpy as np
 from algorithms.associator import Associator, Presentation, Rule, size
 from algorithms.limits import MAX_EXACT_CELLS, MAX_WORKING_SIDE, shows_working
 from algorithms.numbers import Array
+from algorithms.recall import sign
 from chalkboard.explain import pseudoinverse
 from chalkboard.explain.document import (
     Block,
@@ -22,25 +25,37 @@ from chalkboard.explain.document import (
     math,
 )
 from chalkboard.notation.latex import Printer
-from chalkboard.palette import GIVEN, HEBB, PROJECTION, RESULT, paint
+from chalkboard.palette import GIVEN, HEBB, MUTED, PROJECTION, RESULT, WRONG, paint
+from chalkboard.text import quote, sub
+
+MAX_TERMS = 4
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Whether each pattern starts with a 1 for the bias, and whether an output is the sign of its sum."""
+
+    bias: bool = False
+    signed: bool = False
 
 
 def document(
-    memory: Associator, raw: Array | None, probe: Array | None, rounding: str | None, voice: Voice
+    memory: Associator,
+    raw: Array | None,
+    probe: Array | None,
+    rounding: str | None,
+    voice: Voice,
+    reading: Reading,
 ) -> Document:
     """`raw` holds the patterns as typed, if they were then normalised."""
     t, tex = voice.t, voice.tex
-    extras = (
-        [Fold(t(".tab.probe"), partial(probing, memory, probe, voice))]
-        if probe is not None and len(probe) == memory.patterns.shape[1]
-        else []
-    )
+    extras = [] if probe is None else [Fold(t(".tab.probe"), partial(probing, memory, probe, voice, reading))]
     for k in range(min(len(memory.patterns), MAX_WORKING_SIDE)):
         extras.append(Fold(t(".step.crosstalk", k=k + 1), partial(crosstalk, memory, k, voice)))
     return Document(
         t(".title"),
         lambda: [math(f"P = {tex(memory.patterns.T)}", f"T = {tex(memory.targets.T)}")],
-        answer(memory, voice) + voice.rounding_note(rounding),
+        answer(memory, voice, reading) + voice.rounding_note(rounding),
         steps(memory, raw, voice),
         [*extras, Fold(t(".tab.bridge"), partial(bridge, memory, voice))],
         lambda: {
@@ -53,21 +68,37 @@ def document(
     )
 
 
-def answer(memory: Associator, voice: Voice) -> list[Block]:
+def answer(memory: Associator, voice: Voice, reading: Reading) -> list[Block]:
     t, tex = voice.t.on("hebb"), voice.tex
 
     def shown(vector: Array) -> str:
         return inline(tex(vector[0]) if len(vector) == 1 else tex.point(vector))
 
     def columns(rule: Rule, q: int) -> list[str]:
-        return [shown(rule.outputs[q]), inline(tex(rule.errors[q]))]
+        if not reading.signed:
+            return [shown(rule.outputs[q]), inline(tex(rule.errors[q]))]
+        mark = r"\checkmark" if memory.right_by_sign(rule)[q] else paint(WRONG, r"\times")
+        return [shown(rule.outputs[q]), f"{shown(sign(rule.outputs[q]).astype(object))} {inline(mark)}"]
 
     rows = [
         [f"$p_{{{q + 1}}}$", shown(target), *columns(memory.hebb, q), *columns(memory.pinv, q)]
         for q, target in enumerate(memory.targets)
     ]
+    last, verdicts = (
+        t(".signed" if reading.signed else ".error"),
+        [Failed.unless(memory.diagnosis != "dependent", t(f".diagnosis.{memory.diagnosis}"))],
+    )
+    if reading.signed:
+        counts = {
+            name: int(memory.right_by_sign(rule).sum())
+            for name, rule in (("hebb", memory.hebb), ("pinv", memory.pinv))
+        }
+        verdict = t(".by_sign", **counts, count=len(rows))
+        verdicts = [Failed.unless(min(counts.values()) == len(rows), verdict)]
+        verdicts += [t(".targets_not_signs")] * (not all(x in (-1, 1) for x in memory.targets.flat))
     return [
-        Failed.unless(memory.diagnosis != "dependent", t(f".diagnosis.{memory.diagnosis}")),
+        *verdicts,
+        *[t(".bias_first")] * reading.bias,
         math(
             paint(HEBB, f"TP^T = {tex(memory.hebb.weights)}"),
             paint(RESULT, f"TP^+ = {tex(memory.pinv.weights)}"),
@@ -77,9 +108,9 @@ def answer(memory: Associator, voice: Voice) -> list[Block]:
                 t(".pattern"),
                 t(".target"),
                 t("common.rule.hebb"),
-                t(".error"),
+                last,
                 t("common.rule.pinv"),
-                t(".error"),
+                last,
             ],
             rows,
         ),
@@ -92,7 +123,7 @@ def steps(memory: Associator, raw: Array | None, voice: Voice) -> list[Step]:
         return voice.too_large_for_working()
 
     def normalising(typed: Array) -> list[Block]:
-        pairs = enumerate(zip(typed, memory.patterns, strict=True))
+        pairs = enumerate(zip(typed, memory.patterns[:, -typed.shape[1] :], strict=True))
         return [
             t(".normalising"),
             *(
@@ -139,32 +170,49 @@ def steps(memory: Associator, raw: Array | None, voice: Voice) -> list[Step]:
     ]
 
 
-def probing(memory: Associator, probe: Array, voice: Voice) -> list[Block]:
+def probing(memory: Associator, probe: Array, voice: Voice, reading: Reading) -> list[Block]:
     t, tex = voice.t, voice.tex
     blocks: list[Block] = []
     for name, rule, colour in (("hebb", memory.hebb, HEBB), ("pinv", memory.pinv, RESULT)):
+        sums = rule.recall(probe)
         blocks += [
             f"**{t(f'common.rule.{name}')}**",
-            chain("a", "Wp", tex(rule.weights) + tex(probe), paint(colour, tex(rule.recall(probe)))),
+            chain(
+                "n" if reading.signed else "a",
+                "Wp",
+                tex(rule.weights) + tex(probe),
+                paint(colour, tex(sums)),
+            ),
+            *[chain("a", r"\mathrm{sign}(n)", paint(colour, tex(sign(sums).astype(object))))]
+            * reading.signed,
         ]
     return blocks
 
 
-def crosstalk(memory: Associator, k: int, voice: Voice) -> list[Block]:
-    t, tex = voice.t, voice.tex
-    order = [k, *(q for q in range(len(memory.patterns)) if q != k)]
-    terms = memory.recall_terms(k)
+def crosstalk(memory: Associator, k: int, voice: Voice, names: Sequence[str] = ()) -> list[Block]:
+    """The largest terms come first, and small ones past those are added up."""
+    t, tex, terms = voice.t, voice.tex, memory.recall_terms(k)
+    others = memory.interferers(k)
+    rest = others[MAX_TERMS:] if len(others) > MAX_TERMS + 1 else []
+    order = [k, *others[: len(others) - len(rest)]]
+    remainder = [paint(MUTED, tex(terms[rest].sum(axis=0)))] if rest else []
 
     def line(parts: list[str]) -> tuple[str, ...]:
-        if len(parts) > MAX_WORKING_SIDE:
-            parts = [*parts[:4], r"\cdots"]
-        return (
-            f"Wp_{{{k + 1}}} = {paint(RESULT, parts[0])}",
-            *(f"{{}} + {paint(PROJECTION, part)}" for part in parts[1:]),
-        )
+        crossed = [*(paint(PROJECTION, part) for part in parts[1:]), *remainder]
+        return f"Wp_{{{k + 1}}} = {paint(RESULT, parts[0])}", *(f"{{}} + {part}" for part in crossed)
 
+    def named(q: int) -> str:
+        return f"$p_{{{q + 1}}}$" + (f" ({quote(names[q])})" if names and names[q] != sub("p", q + 1) else "")
+
+    largest = [named(q) for q in order[1:] if terms[q].any()]
     return [
-        t(".crosstalk"),
+        " ".join(
+            [
+                t(".crosstalk"),
+                *[t(".largest", names=", ".join(largest))] * bool(largest),
+                *[t(".rest", count=len(rest))] * bool(rest),
+            ]
+        ),
         Math(line([f"t_{{{q + 1}}}(p_{{{q + 1}}}^T p_{{{k + 1}}})" for q in order])),
         Math(line([rf"{tex(memory.targets[q])}\cdot {tex.factor(memory.gram[q, k])}" for q in order])),
         Math((*line([tex(terms[q]) for q in order]), f"{{}} = {paint(HEBB, tex(memory.hebb.outputs[k]))}")),

@@ -69,7 +69,11 @@ class Homework:
         ending = "still" if learning.ending == "cycle" and learning.rate == 0 else learning.ending
         blocks: list[Block] = [
             Failed.unless(ending == "converged", t(f".ending.{ending}", **counts)),
-            math(paint(RESULT, f"w = {tex.row(learning.weights[-1])}")),
+            math(
+                paint(RESULT, f"w = {tex.row(learning.w)}"),
+                *[f"b = w_0 = {tex(learning.w[0])}"] * learning.bias,
+            ),
+            self.convention(),
         ]
         if ending != "converged":
             best, wrong = learning.best, learning.mistake_counts
@@ -90,8 +94,19 @@ class Homework:
             )
         return blocks
 
+    def convention(self) -> str:
+        """What is in force, named for a book only where all of it is that book's."""
+        learning, t = self.learning, self.voice.t.on("perceptron")
+        online, edged = learning.online, learning.threshold is not None
+        books = {(True, True, False): "hagan", (True, False, True): "fausett"}
+        book = books.get((online, self.hagan, edged), "course" if not (self.hagan or edged) else "mixed")
+        tie = "threshold" if edged else "hagan" if self.hagan else "course"
+        theta = inline(self.voice.tex(learning.threshold or 0))
+        rule = t(f".convention.{'online' if online else 'batch'}")
+        return f"{t(f'.as_in.{book}', rule=rule)} {t(f'.tie.{tie}', theta=theta)}"
+
     def table(self, first: int, count: int = PAGE_ROWS) -> list[Block]:
-        """With more than a few samples, their sums are left to the steps, so that a row fits."""
+        """These rows, and the last. Many samples' sums are left to the steps, so that a row fits."""
         learning, t, tex = self.learning, self.voice.t, self.voice.tex
         online, few = learning.online, len(learning.labels) <= MAX_SUMS_IN_A_ROW
 
@@ -116,7 +131,10 @@ class Homework:
                 r"$\nabla J$": inline(tex.point(state.gradient)),
             }
 
-        rows = [row(n) for n in range(first, min(first + count, len(learning.weights)))]
+        last = len(learning.causes)
+        rows = [row(n) for n in range(first, min(first + count, last + 1))]
+        if first + count <= last:
+            rows += [dict.fromkeys(rows[0], "⋮")] * (first + count < last) + [row(last)]
         note = t(f".rule_text.{'hagan_' * self.hagan}{'online' if online else 'batch'}")
         return [
             Table(list(rows[0]), [list(cells.values()) for cells in rows]),

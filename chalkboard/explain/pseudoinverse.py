@@ -33,7 +33,14 @@ def document(record: Pseudoinverse, fit: LeastSquares | None, said: list[Block],
     results = {"P+": record.pinv, "P": record.matrix}
     if fit:
         steps.append(Fold(t(".step.solve"), lambda: _solving(record, fit, voice)))
-        results = {"x": fit.x[:, None], **results, "b - Px": fit.residual[:, None]}
+        results = {
+            "x": fit.x[:, None],
+            **results,
+            "PP+b": fit.fitted[:, None],
+            "b - Px": fit.residual[:, None],
+        }
+    if shows_working(record.matrix):
+        steps.append(Fold(t(".step.project"), lambda: _projecting(record, fit, voice)))
     return Document(
         t(".title"),
         lambda: [math(f"P = {tex(record.matrix)}", *([f"b = {tex(fit.b)}"] if fit else []))],
@@ -42,6 +49,20 @@ def document(record: Pseudoinverse, fit: LeastSquares | None, said: list[Block],
         [Fold(t(".tab.penrose"), lambda: penrose(record, voice))],
         lambda: results | {"null(P)": record.null_space.T},
     )
+
+
+def _projecting(record: Pseudoinverse, fit: LeastSquares | None, voice: Voice) -> list[Block]:
+    t, tex, projector = voice.t, voice.tex, voice.tex(record.projector)
+    blocks: list[Block] = [
+        t(".projector"),
+        chain("PP^+", tex(record.matrix) + tex(record.pinv), paint(PROJECTION, projector)),
+    ]
+    if fit:
+        blocks += [
+            t(".projected"),
+            chain("PP^+b", projector + tex(fit.b), paint(PROJECTION, tex(fit.fitted))),
+        ]
+    return blocks
 
 
 def answer(record: Solved, fit: LeastSquares | None, voice: Voice) -> list[Block]:

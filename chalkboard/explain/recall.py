@@ -5,6 +5,7 @@ from functools import partial
 from algorithms.numbers import Array
 from algorithms.recall import Attempt, winners
 from chalkboard.explain.document import Block, Document, Failed, Fold, Table, Voice, inline, math
+from chalkboard.explain.patterns import ending, visits
 from chalkboard.notation.latex import Printer, array
 from chalkboard.text import quote
 
@@ -54,20 +55,17 @@ def answer(attempt: Attempt, voice: Voice) -> list[Block]:
             wrong = int(attempt.wrong(rule).sum())
             right = not wrong
             sentences = [t(".outcome.wrong" if wrong else ".outcome.right", count=wrong, size=size)]
-            sentences += (
-                [t(f".outcome.{recall.ending}", passes=len(recall.states))]
-                if attempt.mode == "repeat"
-                else []
-            )
+            sentences += ending(recall, voice)
             sentences += [t(".outcome.zeros", count=recall.ties)] if recall.ties else []
         blocks.append(Failed.unless(right, f"**{t(f'common.rule.{rule}')}:** {' '.join(sentences)}"))
-    if attempt.rank < len(attempt.pictures):
+    counts = {"rank": attempt.rank, "count": len(attempt.pictures)}
+    if attempt.mode in ("repeat", "async"):
+        blocks += [t(".dependent_only", **counts)] * (attempt.rank < len(attempt.pictures))
+        lone = attempt.memories["pinv"].lone_units
+        blocks += [t(".lone_pixels", count=lone)] * bool(lone)
+    elif attempt.rank < len(attempt.pictures):
         blocks.append(
-            t(
-                ".spans_all" if attempt.rank == size else ".dependent",
-                rank=attempt.rank,
-                count=len(attempt.pictures),
-            )
+            t(".spans_all" if attempt.rank == size and attempt.mode == "once" else ".dependent", **counts)
         )
     return blocks
 
@@ -92,4 +90,8 @@ def raw_outputs(attempt: Attempt, voice: Voice) -> list[Block]:
     folds = [
         Fold(t(".numbers", rule=t(f"common.rule.{rule}")), partial(numbers, rule)) for rule in attempt.recalls
     ]
+    if attempt.mode == "async":
+        tables = (partial(visits, each, attempt.probe.values, voice) for each in attempt.recalls.values())
+        folds = [Fold(fold.title, table) for fold, table in zip(folds, tables, strict=True)]
+        return [t(".typed.async", off=-1), *folds]
     return [t(f".net.{attempt.mode}"), *folds]

@@ -55,7 +55,10 @@ def norms(pair: Pair, voice: Voice) -> list[Block]:
 def _degrees(pair: Pair, voice: Voice) -> str:
     rounded = round(pair.degrees or 0, 12)
     relation = "=" if rounded == round(rounded) else r"\approx"
-    return rf"\theta {relation} {voice.tex(pair.degrees)}^\circ"
+    size = voice.tex(pair.degrees)
+    if size == "90" and pair.kind != "orthogonal":
+        relation = "<" if pair.kind == "acute" else ">"
+    return rf"\theta {relation} {size}^\circ"
 
 
 def _answer(pair: Pair, voice: Voice) -> list[Block]:

@@ -62,15 +62,15 @@ def truth_table(record: TruthTable, voice: Voice) -> list[Block]:
     rows = [
         [
             *(inline(tex(x)) for x in row),
-            inline(r"\checkmark" if row[-1] == row[-2] else paint(WRONG, r"\times")),
+            inline(r"\checkmark" if right else paint(WRONG, r"\times")),
         ]
-        for row in _columns(record)
+        for row, right in zip(_columns(record), record.right, strict=True)
     ]
     sums = [f"s^1_{j + 1} = {tex.combination(row, ['', 'x_1', 'x_2'])}" for j, row in enumerate(hidden)]
     return [
         Table(header, rows),
         math(*sums, "z_j = f(s^1_j)", f"s^2 = {tex.combination(output[0], ['', 'z_1', 'z_2'])}"),
-        t(".sign"),
+        t(f".judged.{record.last}"),
     ]
 
 

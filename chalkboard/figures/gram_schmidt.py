@@ -104,7 +104,7 @@ def normalised_picture(record: GramSchmidt, t: Words, held: Array | None = None)
     return played(drawn, len(y), lambda: [traces(v[record.kept])])
 
 
-def polynomial_picture(record: GramSchmidt, interval: Array, k: int, t: Words) -> Figure:
+def polynomial_picture(record: GramSchmidt, interval: Array, k: int, variable: str, t: Words) -> Figure:
     # Evaluated exactly: far from 0 the terms cancel by more digits than a float has.
     shares = exact(range(61)) / 60 if is_exact(interval) else np.linspace(0, 1, 61)
     x = shares * (interval[1] - interval[0]) + interval[0]
@@ -134,7 +134,7 @@ def polynomial_picture(record: GramSchmidt, interval: Array, k: int, t: Words) -
     # The axis holds still while the step plays.
     heights = [0, *(value for trace in traces for value in trace["y"])]
     upright = {"range": frame_of(np.array(heights)[:, None])[0].tolist()}
-    drawn = figure(t(".plot.polynomials"), traces, xaxis=axis("x"), yaxis=upright)
+    drawn = figure(t(".plot.polynomials"), traces, xaxis=axis(variable), yaxis=upright)
     return played(drawn, k, lambda: poses)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import cycle
 
 import numpy as np
 
@@ -9,13 +10,19 @@ from algorithms.associator import Associator, Presentation, at_angle, size
 from algorithms.numbers import Array, to_floats
 from algorithms.vectors import compare
 from chalkboard import palette
+from chalkboard.figures.classes import by_class
 from chalkboard.figures.parts import (
     Figure,
     axis,
     bars,
     curve,
+    dots,
     figure,
+    filled,
+    line,
+    literal,
 )
+from chalkboard.figures.planes import cut, positive_side
 from chalkboard.figures.space import (
     all_round,
     arc,
@@ -28,6 +35,7 @@ from chalkboard.text import Words, sub
 
 MAX_BARS = 24
 MAX_ARROWS = 12
+CROSSTALK = [("#8f4a05", ""), (palette.PROJECTION, "/"), ("#eda04f", "x"), ("#f5d0a3", ".")]
 HATCHED = {"color": palette.HEBB, "pattern": {"shape": "/", "fillmode": "overlay", "fgopacity": 0.4}}
 
 
@@ -46,6 +54,30 @@ def plane(patterns: Array, probe: Array | None, t: Words, held: Array | None) ->
         elif 0 < round(pair.degrees, 6) < 180:
             traces += arc(p[0], p[1], pair.degrees, reach)
     return space(t(".plot.plane"), traces, ranges, 310)
+
+
+def boundaries(
+    memory: Associator, patterns: Array, probe: Array | None, t: Words, held: Array | None
+) -> Figure:
+    """Where Hebb's one output changes sign, after each pair. The `patterns` are as typed, without a bias."""
+    p, count = to_floats(patterns), len(patterns)
+    ranges = all_round(p if probe is None else np.vstack([p, to_floats(probe)])) if held is None else held
+    # Plotly stretches the frame across, to fill the plot.
+    wide = ranges + np.outer(np.ptp(ranges, axis=1), [-2, 2])
+    after = {
+        n: np.pad(to_floats(memory.weights_after(n))[0], (3 - memory.patterns.shape[1], 0))
+        for n in range(max(count - 5, 1), count + 1)
+    }
+    traces = [filled([positive_side(after[count], wide)], palette.GIVEN, 0.14)]
+    for (n, w), dash in zip(
+        reversed(after.items()), cycle(("solid", "dash", "dot", "dashdot", "longdash")), strict=False
+    ):
+        colour, width = (palette.HEBB, 3) if n == count else (palette.MUTED, 1.5)
+        traces.insert(1, line(cut(w, wide), colour, t(".plot.after", n=n), dash, width))
+    traces += by_class(p, (to_floats(memory.targets)[:, 0] >= 0).astype(int), ["", ""], 12)
+    if probe is not None:
+        traces.append(dots(to_floats(probe)[None], palette.MUTED, t(".field.probe"), "diamond"))
+    return space(t(".plot.boundaries"), traces, ranges, 310)
 
 
 def outputs(memory: Associator, t: Words, probe: Array | None = None, height: int = 380) -> Figure:
@@ -72,21 +104,17 @@ def outputs(memory: Associator, t: Words, probe: Array | None = None, height: in
     return figure(title, traces, height, yaxis=axis(title))
 
 
-def crosstalk(memory: Associator, k: int, t: Words) -> Figure:
-    terms = to_floats(memory.recall_terms(k))
+def crosstalk(memory: Associator, k: int, patterns: Sequence[str], t: Words) -> Figure:
+    """The largest terms each have a shade and a hatching of their own. `patterns` are their names."""
+    terms, others = to_floats(memory.recall_terms(k)), memory.interferers(k)
     names = [sub("a", i + 1) for i in range(terms.shape[1])]
     traces = [bars(names, terms[k], palette.RESULT, t(".plot.signal"))]
-    for q in (q for q in range(len(terms)) if q != k):
-        marker = {"color": palette.PROJECTION, "pattern": {"shape": "/\\x.-|+"[q % 7], "fillmode": "overlay"}}
-        traces.append(
-            bars(
-                names,
-                terms[q],
-                palette.PROJECTION,
-                t(".plot.crosstalk", pattern=sub("p", q + 1)),
-                marker=marker,
-            )
-        )
+    for q, (colour, hatching) in zip(others, CROSSTALK, strict=False):
+        marker = {"color": colour, "pattern": {"shape": hatching, "fillmode": "overlay"}}
+        name = t(".plot.crosstalk", pattern=literal(patterns[q]))
+        traces.append(bars(names, terms[q], colour, name, marker=marker))
+    if rest := others[len(CROSSTALK) :]:
+        traces.append(bars(names, terms[rest].sum(axis=0), palette.MUTED, t(".plot.rest", count=len(rest))))
     for values, colour, name, symbol in (
         (memory.targets, palette.GIVEN, t(".target"), "circle"),
         (memory.hebb.outputs, palette.HEBB, t(".plot.sum"), "diamond"),
@@ -108,7 +136,6 @@ def crosstalk(memory: Associator, k: int, t: Words) -> Figure:
         380,
         barmode="relative",
         bargap=0.5,
-        showlegend=len(terms) <= 8,
         yaxis=axis(t(".plot.output")),
     )
 

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import cycle
 
 import numpy as np
 
 from algorithms.numbers import Array, to_float, to_floats
-from algorithms.perceptron import Learning
+from algorithms.perceptron import Learning, output_of
 from algorithms.separability import Verdict
+from algorithms.surds import Number
 from chalkboard import palette
 from chalkboard.figures.classes import class_dots, marker_size, thinned
 from chalkboard.figures.film import MARGIN, Film, Stage, frame_of, moving, unveiled
@@ -23,13 +25,13 @@ from chalkboard.figures.parts import (
     line,
     literal,
 )
-from chalkboard.figures.planes import cut, positive_side
+from chalkboard.figures.planes import cut, pieces_of, positive_side
 from chalkboard.figures.space import (
     ASPECT,
     in_scene,
     sheet,
 )
-from chalkboard.text import Words
+from chalkboard.text import Words, sub
 
 MAX_FRAMES = 60
 HEIGHT = 330
@@ -95,13 +97,45 @@ class Scene:
         curves["layout"]["margin"] = MARGIN | {"r": 40}
         if self.points.shape[1] <= 3:
             stages.insert(
-                0, self._moving([state.w for state in states], [state.mistakes for state in states])
+                0,
+                self._moving(
+                    [state.w for state in states], [state.mistakes for state in states], learning.threshold
+                ),
             )
         captions = [
             t(".caption", update=n, cost=f"{cost:.4g}", mistakes=count)
             for n, cost, count in zip(marks, costs, counts, strict=True)
         ]
         return Film(marks, stages, captions, min(max(FILM_MILLISECONDS // len(marks), 40), 600))
+
+    def regions(self, neurons: Sequence[Learning], codes: Sequence[Sequence[str]]) -> Figure:
+        """Where several neurons end. A region has the colour of the points whose labels its outputs spell."""
+        lines, labels = (
+            np.array([self.full(each.w) for each in neurons]),
+            np.transpose([each.labels for each in neurons]),
+        )
+        wanted = [tuple(row) for row in labels]
+        kinds, traces = list(dict.fromkeys(wanted))[: len(palette.CLASSES)], []
+        pieces = pieces_of(self.ranges, lines)
+        outputs = [tuple(output_of(lines @ [1, *piece.mean(axis=0)], None)) for piece in pieces]
+        for k, kind in enumerate(kinds):
+            traces.append(
+                filled(
+                    [p for p, out in zip(pieces, outputs, strict=True) if out == kind],
+                    palette.CLASSES[k],
+                    0.2,
+                )
+            )
+        for j, (w, dash) in enumerate(
+            zip(lines, cycle(("solid", "dash", "dot", "dashdot")), strict=False), 1
+        ):
+            traces.append(line(cut(w, self.ranges), palette.INK, f"{sub('s', j)} = 0", dash, 2))
+        for k, kind in enumerate(kinds):
+            rows = thinned(np.flatnonzero([row == kind for row in wanted]))
+            traces.append(
+                class_dots(self.places[rows], k, " ".join(codes[rows[0]]), marker_size(len(wanted)))
+            )
+        return self._framed(self.t(".plot.regions"), traces, 420)
 
     def verdict(self, verdict: Verdict) -> Figure:
         t, traces = self.t, self._hulls()
@@ -144,7 +178,9 @@ class Scene:
             traces.append(class_dots(self.places[own], max(sign, 0), name, size) | {"text": own + 1})
         return traces
 
-    def _moving(self, weights: Sequence[Array], mistakes: Sequence[Sequence[int]]) -> Stage:
+    def _moving(
+        self, weights: Sequence[Array], mistakes: Sequence[Sequence[int]], threshold: Number | None
+    ) -> Stage:
         t, size, full = self.t, len(self.ranges), [self.full(w) for w in weights]
         drawn = thinned(np.arange(len(self.labels)))
         rings = [self.places[np.intersect1d(drawn, wrong).astype(int)][:300] for wrong in mistakes]
@@ -168,6 +204,10 @@ class Scene:
             traces[2]["marker"]["line"] = {"width": 2}
             traces.append(filled([], palette.GIVEN, 0.14))
             paths.append(np.array([positive_side(w, self.ranges) for w in full]))
+            for side in (-1, 1) if threshold else ():
+                edge = np.array([side * to_float(threshold), 0, 0])
+                traces.append(line(nowhere, palette.INK, "s = ±θ" * (side > 0), "dot", 1.2, hoverinfo="skip"))
+                paths.append(np.array([cut(w + edge, self.ranges) for w in full]))
             start = t(".plot.start") * bool(full[0][1:].any())
             traces.append(line(boundaries[0], palette.HEBB, start, "dash", 1.5, hoverinfo="skip"))
         return moving(self._framed(t(".plot.line"), traces + self._dots(), HEIGHT), dict(enumerate(paths)))

@@ -1,6 +1,7 @@
 """Both memories as heatmaps, and the experiments on them."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +13,8 @@ from algorithms.capacity import (
     hebb_bit_error,
     loads_for,
 )
-from algorithms.numbers import Array
+from algorithms.numbers import Array, to_floats
+from algorithms.recall import Recall
 from chalkboard import palette
 from chalkboard.figures.parts import Figure, Trace, axis, band, curve, figure, heatmap
 from chalkboard.text import Words
@@ -21,7 +23,7 @@ PENS = {"hebb": (palette.HEBB, "dash"), "pinv": (palette.RESULT, "solid")}
 
 
 def side_by_side(description: str, matrices: Mapping[str, Array], t: Words) -> Figure:
-    traces, layout = [], {}
+    traces, layout = [], dict[str, Any]()
     for k, (rule, values) in enumerate(matrices.items()):
         number, left = "2" * k, 0.54 * k
         scale = {"thickness": 8, "x": left + 0.385, "len": 0.9, "nticks": 5}
@@ -104,3 +106,21 @@ def _measured(x: Sequence[int], estimate: Estimate, rule: str, name: str) -> lis
         band(np.array(x), estimate.low, estimate.high, colour),
         curve(x, estimate.mean, colour, name, dash),
     ]
+
+
+def nets(recalls: Mapping[str, Recall], shape: tuple[int, ...], t: Words) -> Figure:
+    values = {rule: to_floats(each.net).reshape(shape) for rule, each in recalls.items()}
+    return side_by_side(t(".tab.outputs"), values, t)
+
+
+def energies(recalls: Mapping[str, Recall], t: Words) -> Figure:
+    """The two rules' weights differ in size, so each has an axis of its own."""
+    traces, layout = [], dict[str, Any]()
+    for (rule, each), (name, domain) in zip(
+        recalls.items(), (("y", [0.55, 1]), ("y2", [0, 0.45])), strict=True
+    ):
+        levels = to_floats(np.array([each.start_energy, *(visit.energy for visit in each.visits)], object))
+        colour = palette.HEBB if rule == "hebb" else palette.RESULT
+        traces.append(curve(range(len(levels)), levels, colour, t(f"common.rule.{rule}"), yaxis=name))
+        layout[name.replace("y", "yaxis")] = axis("E", domain=domain)
+    return figure(t(".plot.energy"), traces, 360, xaxis=axis(t(".plot.updates"), anchor="y2"), **layout)

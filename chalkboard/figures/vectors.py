@@ -48,7 +48,13 @@ def picture(pair: Pair, t: Words, step: int = 0, held: Array | None = None) -> F
             *given,
             *span(u[None] / np.hypot.reduce(u), 6 * reach if len(u) == 2 else reach, ""),
             arrows([grown * along], [""], palette.PROJECTION, t("common.plot.projection"), reach, width=4)[0],
-            line(np.array([along, along + rest]), palette.RESULT, t("common.plot.remainder"), "dash"),
+            line(
+                np.array([along, along + rest]),
+                palette.RESULT,
+                t("common.plot.remainder"),
+                "dash",
+                hoverinfo="skip",
+            ),
             right_angles(along, [-along if np.hypot.reduce(along) > 0.2 * reach else u, rest], reach),
         ]
 

@@ -25,8 +25,8 @@ UNITS = [(palette.PROJECTION, "dash"), (palette.HEBB, "dot")]
 
 
 def input_plane(record: TruthTable, t: Words) -> Figure:
-    weights = list(map(safe_floats, record.weights))
-    traces = _regions(weights) if record.activation == "step" else _surface(weights, record.activation)
+    weights, edge = _shaded(record)
+    traces = _regions(weights) if record.activation == "step" else _surface(weights, record.activation, edge)
     traces += [
         line(cut(u, FRAME), colour, f"{sub('s¹', j + 1)} = 0", dash, hoverinfo="skip")
         for j, (u, (colour, dash)) in enumerate(zip(weights[0], UNITS, strict=True))
@@ -36,7 +36,7 @@ def input_plane(record: TruthTable, t: Words) -> Figure:
 
 def hidden_space(record: TruthTable, t: Words, held: Array | None = None) -> Figure:
     """`held` are ranges to keep."""
-    places, u = safe_floats(record.hidden.T), safe_floats(record.weights[1][0])
+    places, ((_, (u,)), edge) = safe_floats(record.hidden.T), _shaded(record)
     fitting = frame_of(np.vstack([places, [-1, -1], [1, 1]]))
     half = 0.8 * max(np.ptp(fitting, axis=1) / [ASPECT, 1])
     ranges = fitting.mean(axis=1)[:, None] + half * np.outer([ASPECT, 1], [-1, 1]) if held is None else held
@@ -54,10 +54,20 @@ def hidden_space(record: TruthTable, t: Words, held: Array | None = None) -> Fig
     )
     traces = [
         filled([positive_side(u, ranges)], palette.GIVEN, 0.3),
-        line(cut(u, ranges), palette.INK, "s² = 0", width=2, hoverinfo="skip"),
+        line(cut(u, ranges), palette.INK, edge, width=2, hoverinfo="skip"),
         labels,
     ]
     return _plane(t(".plot.hidden"), traces + _corners(record, places), "z", ranges)
+
+
+def _shaded(record: TruthTable) -> tuple[list[Array], str]:
+    """Weights whose sum is 0 where the shading changes, and that line's name."""
+    hidden, output = map(safe_floats, record.weights)
+    return (
+        ([hidden, output - [0.5, 0, 0]], "s² = ½")
+        if record.last == "linear"
+        else ([hidden, output], "s² = 0")
+    )
 
 
 def _output_sums(weights: list[Array], activation: str, points: Array) -> Array:
@@ -74,7 +84,7 @@ def _regions(weights: list[Array]) -> list[Trace]:
     ]
 
 
-def _surface(weights: list[Array], activation: str) -> list[Trace]:
+def _surface(weights: list[Array], activation: str, edge: str) -> list[Trace]:
     x, y = np.linspace(FRAME[:, 0], FRAME[:, 1], SIDE).T
     sums = _output_sums(weights, activation, np.stack(np.meshgrid(x, y), -1).reshape(-1, 2)).reshape(
         SIDE, SIDE
@@ -85,7 +95,7 @@ def _surface(weights: list[Array], activation: str) -> list[Trace]:
     boundary = FRAME[:, 0] + outlines(sums[None, None])[0] * np.ptp(FRAME, axis=1)
     return [
         {"type": "heatmap", "z": shades, "hoverinfo": "skip", **scale, **place},
-        line(boundary.round(3), palette.INK, "s² = 0", width=2, hoverinfo="skip"),
+        line(boundary.round(3), palette.INK, edge, width=2, hoverinfo="skip"),
     ]
 
 
@@ -156,9 +166,17 @@ def activation(name: str, t: Words) -> Figure:
 
 
 def _corners(record: TruthTable, places: Array) -> list[Trace]:
-    wrong = dots(places[record.outputs != record.targets], palette.WRONG, "", "circle-open", 26)
+    wrong = dots(places[~record.right], palette.WRONG, "", "circle-open", 26)
     wrong["marker"]["line"] = {"width": 2}
-    return [*by_class(to_floats(places), record.targets.clip(0), ["−1", "+1"], 14), wrong]
+    return [
+        *by_class(
+            to_floats(places),
+            record.targets.clip(0),
+            ["−1", "+1"] if record.last == "sign" else ["0", "1"],
+            14,
+        ),
+        wrong,
+    ]
 
 
 def _plane(title: str, traces: list[Trace], symbol: str, ranges: Array) -> Figure:

@@ -25,7 +25,7 @@ from chalkboard.notation import plain
 from chalkboard.notation.grid import Rows
 
 # New weights are written exactly up to this length, and otherwise to this many digits.
-MAX_WRITTEN_BITS, WRITTEN_DIGITS = 60, 12
+MAX_WRITTEN_BITS, WRITTEN_DIGITS = 60, 10
 
 
 def layer_count(inputs: Inputs) -> int:

@@ -9,6 +9,7 @@ from algorithms.limits import prepare, safe_floats
 from algorithms.numbers import Array, like, to_float, to_floats, zeros
 from algorithms.optimisers import OPTIMISERS, descent
 from algorithms.quadratics import Landscape, Quadratic, mean_squared_error, quadratic
+from chalkboard.edits.actions import Draft, action
 from chalkboard.edits.snapping import round_unit
 from chalkboard.explain import descent as explain
 from chalkboard.explain.descent import Walk
@@ -21,6 +22,7 @@ from chalkboard.links import descent as link
 from chalkboard.links.fields import Texts
 from chalkboard.links.inputs import Inputs, remembered
 from chalkboard.notation import plain
+from chalkboard.notation.grid import all_cells
 
 # The rate's slider has about this many stops below the limit, and goes this far past it.
 STOPS, PAST_LIMIT = 40, 1.25
@@ -120,3 +122,14 @@ def link_for(patterns: Array, targets: Array) -> Texts:
     rate = min(round_unit(0.9 / steepest), link.RATE.high) if 1e-50 < steepest < 1e50 else 0
     texts = {"patterns": link.PATTERNS.write(patterns), "targets": link.TARGETS.write(targets)}
     return texts | {"rule": "batch", "rate": plain.number(rate), "updates": "50", "tab": "bridge"}
+
+
+@action
+def set_weight_count(inputs: Draft, value: str) -> None:
+    """A, d and w change size together. A new weight has a bowl of its own."""
+    size, a = range(int(value)), inputs.cells(link.HESSIAN)
+    rows = [[a[i][j] if i < len(a) and j < len(a[i]) else str(int(i == j)) for j in size] for i in size]
+    inputs.set_rows(link.HESSIAN, rows)
+    for field in (link.D, link.W):
+        if cells := list(all_cells(inputs.cells(field))):
+            inputs.set_rows(field, [(cells + ["0"] * len(size))[: len(size)]])

@@ -27,7 +27,12 @@ def process(inputs: Inputs) -> tuple[GramSchmidt, Array | None, Rounding | None]
 
 def blackboard(inputs: Inputs) -> Blackboard:
     record, interval, _ = process(inputs)
-    return Blackboard(record, voice(inputs), interval)
+    say = voice(inputs)
+    return Blackboard(record, replace(say, tex=replace(say.tex, variable=_variable(inputs))), interval)
+
+
+def _variable(inputs: Inputs) -> str:
+    return link.FUNCTIONS.variable(inputs.text(link.FUNCTIONS))
 
 
 def document(inputs: Inputs) -> Document:
@@ -50,8 +55,8 @@ def figure(inputs: Inputs, step: int | None = None) -> Figure | None:
     k = len(record.stages)
     if step is not None and shows_working(record.inputs):
         k = min(step, k)
-    if interval is not None:
-        return figures.polynomial_picture(record, interval, k, t)
+    if interval is not None and not is_complex(record.inputs):
+        return figures.polynomial_picture(record, interval, k, _variable(inputs), t)
     if record.inputs.shape[1] in (2, 3) and not is_complex(record.inputs):
         return _arrows(inputs, record, k)
     return figures.basis_heatmap(record, t) if record.rank else None

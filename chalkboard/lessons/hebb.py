@@ -11,8 +11,10 @@ from algorithms.associator import (
     pseudoinverse_rule,
     unit_length,
 )
+from algorithms.errors import InputError
 from algorithms.limits import Rounding, prepare, safe_floats
 from algorithms.numbers import Array, exact
+from algorithms.perceptron import with_bias
 from algorithms.pseudoinverse import pseudoinverse
 from chalkboard import palette
 from chalkboard.explain import hebb as explain
@@ -29,13 +31,26 @@ from chalkboard.text import sub
 @remembered
 def memory(inputs: Inputs) -> tuple[Associator, Rounding | None]:
     patterns = unit_length(inputs[link.PATTERNS]) if inputs[link.NORMALIZE] else inputs[link.PATTERNS]
-    prepared = prepare(patterns, inputs[link.TARGETS] if inputs[link.TARGETS].size else patterns)
+    targets = inputs[link.TARGETS] if inputs[link.TARGETS].size else patterns
+    prepared = prepare(with_bias(patterns) if inputs[link.BIAS] else patterns, targets)
     return associate(*prepared.arrays), prepared.rounding
 
 
 def probe(inputs: Inputs) -> Array:
     given = inputs[link.PROBE] if inputs[link.PROBE].size else inputs[link.PATTERNS][0]
-    return unit_length(given[None])[0] if inputs[link.NORMALIZE] and (given != 0).any() else given
+    if len(given) != (length := inputs[link.PATTERNS].shape[1]):
+        raise InputError("probe_length", entries=len(given), length=length)
+    given = unit_length(given[None])[0] if inputs[link.NORMALIZE] and (given != 0).any() else given
+    return with_bias(given[None])[0] if inputs[link.BIAS] else given
+
+
+def names(inputs: Inputs) -> list[str]:
+    count = len(inputs[link.PATTERNS])
+    return [name or sub("p", q + 1) for q, name in enumerate((inputs[link.NAMES] + [""] * count)[:count])]
+
+
+def reading(inputs: Inputs) -> explain.Reading:
+    return explain.Reading(inputs[link.BIAS], inputs[link.OUTPUT] == "sign")
 
 
 def usual_start(inputs: Inputs) -> Array:
@@ -52,10 +67,16 @@ def presentations(inputs: Inputs) -> tuple[list[Presentation], Rounding | None]:
 def document(inputs: Inputs) -> Document:
     record, rounding = memory(inputs)
     typed = inputs[link.PATTERNS] if inputs[link.NORMALIZE] else None
-    probed = probe(inputs) if inputs.value_or_default(link.PROBE).size else None
+    probed = (
+        probe(inputs)
+        if inputs.value_or_default(link.PROBE).shape == inputs[link.PATTERNS].shape[1:]
+        else None
+    )
     given = {"P": record.patterns.T, "T": record.targets.T}
     program = Program([hebb_rule, pseudoinverse_rule], ["hebb"], given.copy, [pseudoinverse])
-    return replace(explain.document(record, typed, probed, rounding, voice(inputs)), program=program)
+    return replace(
+        explain.document(record, typed, probed, rounding, voice(inputs), reading(inputs)), program=program
+    )
 
 
 def answer(inputs: Inputs) -> list[Block]:
@@ -84,7 +105,17 @@ def plane(inputs: Inputs) -> Figure:
     board, among = Board(inputs, "plane", np.vstack([p, tip])), (link.PATTERNS, link.PROBE)
     handles = tip_handles(link.PATTERNS, p, [sub("p", q + 1) for q in range(len(p))], among[:1])
     handles += tip_handles(link.PROBE, tip, [inputs.t(".field.probe")], among, palette.MUTED)
-    return board.grabbable(figures.plane(patterns, given, inputs.t, board.ranges), handles)
+    if draws_boundaries(inputs):
+        drawn = figures.boundaries(memory(inputs)[0], patterns, given, inputs.t, board.ranges)
+    else:
+        drawn = figures.plane(patterns, given, inputs.t, board.ranges)
+    return board.grabbable(drawn, handles)
+
+
+def draws_boundaries(inputs: Inputs) -> bool:
+    """A bias beside normalised patterns makes a boundary that is no line among the typed ones."""
+    straight = not (inputs[link.BIAS] and inputs[link.NORMALIZE])
+    return inputs[link.OUTPUT] == "sign" and memory(inputs)[0].targets.shape[1] == 1 and straight
 
 
 def _probe_in_plane(inputs: Inputs) -> Array | None:

@@ -13,7 +13,7 @@ from chalkboard.lessons.handles import POINT_FINENESS, point_handles
 from chalkboard.lessons.mlp import board, source, training
 from chalkboard.links import mlp as link
 from chalkboard.links.inputs import Inputs
-from chalkboard.links.labelled import BRUSH
+from chalkboard.links.labelled import BRUSH, classes_in
 from chalkboard.notation.samples import MAX_CLASSES
 
 FIRST_LAYER_UNITS = 4
@@ -28,10 +28,12 @@ def is_a_plane(inputs: Inputs) -> bool:
 
 def brushes(inputs: Inputs) -> list[str]:
     """The classes that can be painted, with one that is new."""
-    classes = source(inputs).classes
+    # Removing points may have left one class, which trains nothing, and painting is the way out.
+    lone = classes_in(inputs.text(link.LABELS)) if inputs[link.DATASET] == "own" else []
+    classes = lone if len(lone) == 1 else source(inputs).classes
     if not (classes and is_a_plane(inputs)):
         return []
-    unused = next(name for name in map(str, count(len(classes))) if name not in classes)
+    unused = next(name for name in map(str, count(len(classes) * (len(classes) > 1))) if name not in classes)
     return [*classes, unused][:MAX_CLASSES]
 
 
@@ -81,7 +83,10 @@ def change_layers(inputs: Draft, by: int) -> None:
 
 
 def _set_layers(inputs: Draft, sizes: list[int]) -> None:
-    inputs.set_texts({link.HIDDEN.name: link.HIDDEN.write(tuple(sizes[: link.HIDDEN.most])) or "0"})
+    """Typed weights fit only the network that they were typed for."""
+    inputs.set_texts(
+        {link.HIDDEN.name: link.HIDDEN.write(tuple(sizes[: link.HIDDEN.most])) or "0", link.WEIGHTS.name: ""}
+    )
 
 
 @action

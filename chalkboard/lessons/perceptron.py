@@ -5,7 +5,7 @@ import numpy as np
 
 from algorithms.limits import Rounding, safe_floats
 from algorithms.numbers import Array
-from algorithms.perceptron import Learning, is_mistake, learn, next_mistake, perceptron_rule, prepare_samples
+from algorithms.perceptron import Learning, learn, next_mistake, output_of, perceptron_rule, prepare_samples
 from algorithms.separability import Verdict, mistake_bound, verdict
 from chalkboard import palette
 from chalkboard.edits.actions import Draft, action, assign, doing
@@ -24,7 +24,8 @@ from chalkboard.lessons.table import complete_rows, labels_of, remarks
 from chalkboard.links import perceptron as link
 from chalkboard.links.fields import Texts
 from chalkboard.links.inputs import Inputs, remembered
-from chalkboard.links.labelled import LABELS, classes_in
+from chalkboard.links.labelled import classes_in
+from chalkboard.links.perceptron import LABELS
 from chalkboard.links.spec import SEED
 from chalkboard.links.table import KINDS
 from chalkboard.notation.samples import gaps_among, signs_of
@@ -57,11 +58,13 @@ def signs(inputs: Inputs) -> tuple[dict[int, str], Array]:
 @remembered
 def learning(inputs: Inputs) -> tuple[Learning, Rounding | None]:
     points, labels = samples(inputs), signs(inputs)[1]
-    prepared = prepare_samples(points, inputs[link.W], inputs[link.RATE], inputs[link.BIAS])
+    prepared = prepare_samples(
+        points, inputs[link.W], inputs[link.RATE], inputs[link.BIAS], inputs[link.THRESHOLD]
+    )
     points, start, (rate,) = prepared.arrays
     online = inputs[link.RULE] == "online"
     return learn(
-        points, labels, start, rate, online, inputs[link.EPOCHS], inputs[link.BIAS]
+        points, labels, start, rate, online, inputs[link.EPOCHS], inputs[link.BIAS], inputs[link.THRESHOLD]
     ), prepared.rounding
 
 
@@ -83,7 +86,7 @@ def proof(inputs: Inputs) -> list[Block]:
 def scene(inputs: Inputs) -> Scene:
     names, labels = signs(inputs)
     features = link.POINTS.features(inputs).names
-    return Scene(samples(inputs), labels, names, features, inputs[link.BIAS], inputs.t, _board(inputs).ranges)
+    return Scene(samples(inputs), labels, names, features, inputs[link.BIAS], inputs.t, board(inputs).ranges)
 
 
 @remembered
@@ -101,34 +104,40 @@ def can_paint(inputs: Inputs) -> bool:
     return link.POINTS.is_a_plane(inputs) and len(classes(inputs)) <= 2
 
 
-def _board(inputs: Inputs) -> Board:
+def board(inputs: Inputs) -> Board:
     return Board(inputs, "samples", safe_floats(samples(inputs)))
 
 
 def _grabbable(inputs: Inputs, drawn: Figure, with_start: bool) -> Figure:
-    board, view = _board(inputs), scene(inputs)
-    if board.points.shape[1] != 2:
+    plane, view = board(inputs), scene(inputs)
+    if plane.points.shape[1] != 2:
         return drawn
     handles = []
     if link.POINTS.is_a_plane(inputs):
         edits = doing(move_sample), doing(remove_point, name=link.POINTS.name)
-        handles += point_handles(board.points, np.flatnonzero(complete(inputs)), *edits)
+        handles += point_handles(plane.points, np.flatnonzero(complete(inputs)), *edits)
     if with_start:
         w, look = learning(inputs)[0].weights[0], {"name": inputs.t(".plot.start"), "colour": palette.HEBB}
         cells = inputs.cells(link.W)[0] if inputs[link.W].size else ["0"] * len(w)
         handles += line_handles(link.W, 0, cells, view.full(w), view.ranges, look)
-    return board.grabbable(
+    return plane.grabbable(
         drawn, handles, doing(paint_samples) if can_paint(inputs) else None, POINT_FINENESS
     )
 
 
 def homework(inputs: Inputs) -> Homework:
-    return Homework(learning(inputs)[0], voice(inputs), inputs[link.NOTATION] == "hagan")
+    return Homework(
+        learning(inputs)[0],
+        voice(inputs),
+        inputs[link.NOTATION] == "hagan" and inputs[link.THRESHOLD] is None,
+    )
 
 
 def document(inputs: Inputs) -> Document:
     work = homework(inputs)
     summary = separability.summary(separation(inputs), inputs[link.BIAS], voice(inputs))
+    if separation(inputs).kind == "touching" and inputs[link.THRESHOLD] is not None:
+        summary += " " + inputs.t(".verdict.no_margin")
     proved = Fold(inputs.t(".tab.proof"), lambda: proof(inputs))
     record, rounding = learning(inputs)
     given = {
@@ -137,9 +146,10 @@ def document(inputs: Inputs) -> Document:
         "w": record.weights[0],
         "rate": np.array([record.rate]),
         "online": record.online,
+        "threshold": np.array([record.threshold] * (record.threshold is not None)),
         "updates": len(record.causes),
     }
-    program = Program([perceptron_rule, is_mistake, next_mistake], ["perceptron"], given.copy, [islice])
+    program = Program([perceptron_rule, output_of, next_mistake], ["perceptron"], given.copy, [islice])
     return replace(
         work.document(
             signs(inputs)[0], [summary, *remarks(inputs, link.POINTS, complete(inputs))], proved, rounding

@@ -2,13 +2,16 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from algorithms.associator import associate, hebb_rule
+from algorithms.backprop import one_step
+from algorithms.descent import lms
 from algorithms.errors import InputError
 from algorithms.gram_schmidt import gram_schmidt, inner, orthogonalise
 from algorithms.limits import prepare, safe_floats
-from algorithms.perceptron import is_mistake, learn, perceptron_rule, prepare_samples
+from algorithms.network import backward, forward
+from algorithms.perceptron import Learning, learn, output_of, perceptron_rule, prepare_samples
 from algorithms.practice.marking import Answer, Mark, mark
 from algorithms.practice.problems import Problem, problems
-from algorithms.practice.questions import MAX_UPDATES_ASKED, questions
+from algorithms.practice.questions import questions
 from algorithms.pseudoinverse import left_inverse, pseudoinverse, right_inverse
 from chalkboard.edits.actions import Draft, action
 from chalkboard.explain import practice as explain
@@ -24,7 +27,9 @@ CODE: dict[str, list[Any]] = {
     "gram_schmidt": [orthogonalise, inner],
     "pseudoinverse": [pseudoinverse, left_inverse, right_inverse],
     "hebb": [hebb_rule],
-    "perceptron": [perceptron_rule, is_mistake],
+    "lms": [lms],
+    "backprop": [one_step, forward, backward],
+    "perceptron": [perceptron_rule, output_of],
 }
 
 
@@ -37,17 +42,35 @@ class Marked:
     errors: dict[int, InputError]
 
 
+def is_own(inputs: Inputs) -> bool:
+    return inputs[link.TOPIC] not in link.GENERATED_ONLY and bool(inputs[link.OWN].size)
+
+
+def teller(inputs: Inputs) -> explain.Teller:
+    hagan = is_own(inputs) and inputs[link.NOTATION] == "hagan" and inputs[link.THRESHOLD] is None
+    return explain.Teller(voice(inputs), hagan)
+
+
+def can_go_on(inputs: Inputs) -> bool:
+    record = problem(inputs)
+    unfinished = isinstance(record, Learning) and record.ending in ("updates", "epochs")
+    return unfinished and inputs[link.UPDATES] < link.UPDATES.high
+
+
 @remembered
 def problem(inputs: Inputs) -> Problem:
     topic, own = inputs[link.TOPIC], inputs[link.OWN]
-    if not own.size:
+    if not is_own(inputs):
         return problems(topic, int(inputs[link.LEVEL]), inputs[SEED], 1)[0]
     safe_floats(own)
     if topic == "perceptron":
         bias, online = inputs[link.BIAS], inputs[link.RULE] == "online"
-        points, start, (rate,) = prepare_samples(own, inputs[link.W], inputs[link.RATE], bias).arrays
+        asked, threshold = inputs[link.UPDATES], inputs[link.THRESHOLD]
+        points, start, (rate,) = prepare_samples(
+            own, inputs[link.W], inputs[link.RATE], bias, threshold
+        ).arrays
         labels = signs_of(inputs[link.LABELS].tolist(), len(own))[1]
-        return learn(points, labels, start, rate, online, MAX_UPDATES_ASKED, bias)
+        return learn(points, labels, start, rate, online, asked, bias, threshold).first(asked)
     if topic == "hebb":
         return associate(*prepare(own, inputs[link.TARGETS] if inputs[link.TARGETS].size else own).arrays)
     (matrix,) = prepare(own).arrays
@@ -70,12 +93,15 @@ def marked(inputs: Inputs) -> Marked:
 
 @remembered
 def sheet(inputs: Inputs) -> list[Problem]:
-    return problems(inputs[link.TOPIC], int(inputs[link.LEVEL]), inputs[SEED], inputs[link.COUNT])
+    own = [problem(inputs)] * is_own(inputs)
+    return own + problems(
+        inputs[link.TOPIC], int(inputs[link.LEVEL]), inputs[SEED], inputs[link.COUNT] - len(own)
+    )
 
 
 def document(inputs: Inputs) -> Document:
     work, program = marked(inputs), Program(CODE[inputs[link.TOPIC]])
-    return replace(explain.document(problem(inputs), work.marks, work.typed, voice(inputs)), program=program)
+    return replace(explain.document(problem(inputs), work.marks, work.typed, teller(inputs)), program=program)
 
 
 @action

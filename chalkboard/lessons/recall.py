@@ -4,13 +4,13 @@ import numpy as np
 
 from algorithms import capacity, pictures
 from algorithms.errors import InputError
-from algorithms.numbers import to_floats
-from algorithms.recall import Attempt, Memory, Probe, damaged, memories, recall
+from algorithms.recall import Attempt, Memory, Probe, damaged, memories, recall, recall_in_turn
 from chalkboard.edits.actions import Draft, action
 from chalkboard.explain import recall as explain
 from chalkboard.explain.document import Document, Program
 from chalkboard.figures import recall as figures
 from chalkboard.figures.parts import Figure
+from chalkboard.lessons import patterns
 from chalkboard.lessons.common import Job, voice
 from chalkboard.links import recall as link
 from chalkboard.links.inputs import Inputs, remembered
@@ -52,12 +52,27 @@ def probe(inputs: Inputs) -> Probe:
 def attempt(inputs: Inputs) -> Attempt:
     mode, given = inputs[link.MODE], probe(inputs)
     both, rank = both_rules(inputs, mode == "label")
-    recalls = {rule: recall(each, given.values, mode == "repeat") for rule, each in both.items()}
+    recalls = {
+        rule: recall_in_turn(each, given.values, patterns.order_of(inputs, len(given.values)))
+        if mode == "async"
+        else recall(each, given.values, mode == "repeat")
+        for rule, each in both.items()
+    }
     return Attempt(inputs[link.PICTURES], names(inputs), rank, probed(inputs), given, mode, both, recalls)
 
 
+def is_typed(inputs: Inputs) -> bool:
+    return inputs.value_or_default(link.SOURCE) == "patterns"
+
+
 def document(inputs: Inputs) -> Document:
+    if is_typed(inputs):
+        return patterns.document(inputs)
     record = attempt(inputs)
+    if record.mode == "async":
+        stored = record.pictures.reshape(len(record.pictures), -1)
+        program = patterns.program(inputs, stored, record.probe.values, -1)
+        return replace(explain.document(record, voice(inputs)), program=program)
     given = {"pictures": record.pictures, "probe": record.probe.values}
     options = {"labelled": record.mode == "label", "recurrent": record.mode == "repeat"}
     program = Program([recall, memories, Memory], ["recall"], lambda: {**given, **options})
@@ -65,15 +80,16 @@ def document(inputs: Inputs) -> Document:
 
 
 def records(inputs: Inputs) -> list[object]:
-    return [attempt(inputs)]
+    return [patterns.exercise(inputs) if is_typed(inputs) else attempt(inputs)]
 
 
 def figure(inputs: Inputs) -> Figure:
-    """Each rule's net inputs, as a picture or, for labels, as one row."""
-    record = attempt(inputs)
-    shape = (1, -1) if record.mode == "label" else record.pictures.shape[1:]
-    nets = {rule: to_floats(each.net).reshape(shape) for rule, each in record.recalls.items()}
-    return figures.side_by_side(inputs.t(".tab.outputs"), nets, inputs.t)
+    """Each rule's net inputs, as a picture or, for labels, as one row. Or the falling energy."""
+    record = patterns.exercise(inputs) if is_typed(inputs) else attempt(inputs)
+    if record.mode == "async":
+        return figures.energies(record.recalls, inputs.t)
+    flat = is_typed(inputs) or record.mode == "label"
+    return figures.nets(record.recalls, (1, -1) if flat else inputs[link.PICTURES].shape[1:], inputs.t)
 
 
 @remembered

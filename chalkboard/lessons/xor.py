@@ -25,7 +25,9 @@ def targets(inputs: Inputs) -> Array:
 
 @remembered
 def table(inputs: Inputs) -> TruthTable:
-    return truth_table(inputs[link.HIDDEN], inputs[link.OUTPUT], inputs[link.ACTIVATION], targets(inputs))
+    return truth_table(
+        inputs[link.HIDDEN], inputs[link.OUTPUT], inputs[link.ACTIVATION], targets(inputs), inputs[link.LAST]
+    )
 
 
 def document(inputs: Inputs) -> Document:
@@ -65,7 +67,8 @@ def hidden_space(inputs: Inputs) -> Figure:
     board, w = Board(inputs, "hidden", safe_floats(record.hidden.T)), safe_floats(record.weights[1][0])
     drawn = figures.hidden_space(record, inputs.t, board.ranges)
     handles = line_handles(link.OUTPUT, 0, inputs.cells(link.OUTPUT)[0], w, ranges_of(drawn), {"name": "s²"})
-    return board.grabbable(drawn, handles, fineness=0.9)
+    # A linear output has no boundary to grab.
+    return board.grabbable(drawn, handles * (record.last != "linear"), fineness=0.9)
 
 
 @action
@@ -74,3 +77,5 @@ def solve_with_steps(inputs: Draft) -> None:
     inputs.set(link.HIDDEN, exact(hidden))
     inputs.set(link.OUTPUT, exact(output))
     inputs.set(link.ACTIVATION, "step")
+    if inputs.value_or_default(link.LAST) == "linear":
+        inputs.set(link.LAST, "binary")

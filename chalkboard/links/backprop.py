@@ -27,7 +27,7 @@ T = Cells("t", max_rows=MAX_SAMPLES, max_columns=MAX_UNITS, optional=True, of_ve
 LAYERS = [
     (
         Cells(f"w{n}", max_rows=MAX_UNITS, max_columns=MAX_UNITS, optional=True),
-        Vector(f"b{n}", upright=True, optional=True, max_rows=MAX_UNITS, belongs_to=f"w{n}"),
+        Vector(f"b{n}", upright=True, optional=True, max_rows=MAX_UNITS),
     )
     for n in range(1, MAX_LAYERS + 1)
 ]

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Texts: TypeAlias = dict[str, str]
 
+VARIABLE = re.compile(r"(?<![a-z\\])[xt](?![a-z])")
+
 
 @dataclass(frozen=True)
 class Field(Generic[T]):
@@ -144,6 +146,12 @@ class Real(Field[Number]):
 
 
 @dataclass(frozen=True)
+class OptionalReal(Real):
+    def read(self, text: str) -> Number | None:
+        return super().read(text) if text.strip() else None
+
+
+@dataclass(frozen=True)
 class Cells(Field[Array]):
     """What the matrix editor edits. An optional one may be empty, and then reads as an empty array.
 
@@ -209,25 +217,39 @@ class Cells(Field[Array]):
 
 @dataclass(frozen=True)
 class Vector(Cells):
-    """Written as a row or a column. The editor stands it `upright`, or lays it flat."""
+    """Written as a row or a column. The editor stands it `upright`, or lays it flat.
+
+    With `or_matrix`, several of them may stand side by side.
+    """
 
     upright: bool = False
+    or_matrix: bool = False
+
+    def is_matrix(self, rows: Rows) -> bool:
+        return self.or_matrix and len(rows) > 1 and len(rows[0]) > 1
 
     def readings(self, text: str, in_link: bool = True) -> list[Grid]:
         readings = read_text(text, in_link)
         return [grid for grid in readings if 1 in (len(grid.rows), len(grid.rows[0]))] or readings
 
     def arranged(self, rows: Rows) -> Rows:
+        if self.is_matrix(rows):
+            return super().arranged(rows)
         if len(rows) > 1 and len(rows[0]) > 1:
             raise InputError("not_vector", rows=len(rows), columns=len(rows[0]))
         entries = list(all_cells(rows))
         return super().arranged([[entry] for entry in entries] if self.upright else [entries])
 
     def write_rows(self, rows: Rows) -> str:
-        return stored.link_vector(all_cells(rows)) if rows else ""
+        return (
+            stored.link_vector(all_cells(rows))
+            if rows and not self.is_matrix(rows)
+            else super().write_rows(rows)
+        )
 
     def values(self, rows: Rows) -> Array:
-        return super().values(rows).ravel()
+        values = super().values(rows)
+        return values if self.is_matrix(rows) else values.ravel()
 
 
 @dataclass(frozen=True)
@@ -278,4 +300,12 @@ class Polynomials(Vector):
         return [Grid([[part.strip()] for part in re.split(r"[,;\n]", text) if part.strip()] or [[""]])]
 
     def values(self, rows: Rows) -> Array:
-        return read_polynomials(rows)
+        letters = {letter for (cell,) in rows for letter in VARIABLE.findall(cell.lower())}
+        if len(letters) > 1:
+            raise InputError("two_variables")
+        return read_polynomials(
+            [[VARIABLE.sub("x", cell.lower()) if "t" in letters else cell] for (cell,) in rows]
+        )
+
+    def variable(self, text: str) -> str:
+        return "t" if "t" in VARIABLE.findall(text.lower()) else "x"

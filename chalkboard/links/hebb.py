@@ -1,9 +1,12 @@
-from chalkboard.links.fields import Cells, Choice, Flag, Integer, Real, Vector
+from chalkboard.links.fields import Cells, Choice, Flag, Integer, Lines, Real, Vector
 from chalkboard.links.spec import WORKING, Spec
 
 PATTERNS = Cells("patterns", max_rows=60, max_columns=200, of_vectors=True)
 TARGETS = Cells("targets", max_rows=60, max_columns=200, optional=True, belongs_to="patterns")
 NORMALIZE = Flag("normalize", "0")
+BIAS = Flag("bias", "0")
+OUTPUT = Choice("output", "linear", ("linear", "sign"))
+NAMES = Lines("names", "", 60, belongs_to="patterns")
 PROBE = Vector("probe", optional=True, max_columns=200, belongs_to="patterns")
 TAB = Choice(
     "tab", "working", ("working", "probe", "crosstalk", "bridge", "angle", "unsupervised"), view=True
@@ -19,7 +22,23 @@ B = {"patterns": "[[1,-1,-1],[1,1,-1]]", "targets": "[[-1],[1]]", "normalize": "
 
 SPEC = Spec(
     "hebb",
-    (PATTERNS, TARGETS, NORMALIZE, PROBE, TAB, PATTERN, ANGLE, RATE, DECAY, START, SHOWN, *WORKING),
+    (
+        PATTERNS,
+        TARGETS,
+        NORMALIZE,
+        BIAS,
+        OUTPUT,
+        NAMES,
+        PROBE,
+        TAB,
+        PATTERN,
+        ANGLE,
+        RATE,
+        DECAY,
+        START,
+        SHOWN,
+        *WORKING,
+    ),
     examples={
         "b": B,
         "a": {"patterns": "[[1/2,-1/2,1/2,-1/2],[1/2,1/2,-1/2,-1/2]]", "targets": "[[1,-1],[1,1]]"},
@@ -33,6 +52,12 @@ SPEC = Spec(
             "targets": "[[1],[-1]]",
             "normalize": "1",
             "probe": "[3/2,-1]",
+        },
+        "and": {
+            "patterns": "[[1,1],[1,-1],[-1,1],[-1,-1]]",
+            "targets": "[[1],[-1],[-1],[-1]]",
+            "bias": "1",
+            "output": "sign",
         },
     },
     what_ifs={

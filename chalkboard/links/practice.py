@@ -1,11 +1,24 @@
 from dataclasses import replace
 
+from algorithms.errors import InputError
+from algorithms.limits import safe_floats
+from algorithms.numbers import Array, is_complex
 from algorithms.practice.problems import DRAWS
 from chalkboard.links import perceptron
 from chalkboard.links.fields import Cells, Choice, Integer, Lines, Names
 from chalkboard.links.spec import ALL_STEPS, DIGITS, NUMBERS, SEED, STEP, Spec
 
 MAX_SIDE = 12
+GENERATED_ONLY = ("lms", "backprop")
+
+
+def can_practise(*matrices: Array) -> bool:
+    """Whether these are real, and small enough to work by hand."""
+    try:
+        return all(max(safe_floats(each).shape) <= MAX_SIDE and not is_complex(each) for each in matrices)
+    except InputError:
+        return False
+
 
 TOPIC = Choice("topic", "gram_schmidt", tuple(DRAWS))
 LEVEL = Choice("level", "1", ("1", "2", "3"))
@@ -16,9 +29,12 @@ TARGETS = Cells(
 LABELS = Names(
     "labels", optional=True, upright=True, max_rows=MAX_SIDE, reset_by=("topic",), belongs_to="own"
 )
-RULE, RATE, BIAS = perceptron.RULE, perceptron.RATE, perceptron.BIAS
-W = replace(perceptron.W, reset_by=(), belongs_to="own")
-PROBLEM = (TOPIC, LEVEL, SEED, OWN, TARGETS, LABELS, RULE, RATE, W, BIAS)
+BOOK, RULE, THRESHOLD, NOTATION = perceptron.CONVENTION
+RATE, BIAS = perceptron.RATE, perceptron.BIAS
+W = replace(perceptron.W, or_matrix=False, reset_by=(), belongs_to="own")
+PROBLEM = (TOPIC, LEVEL, SEED, OWN, TARGETS, LABELS, *perceptron.CONVENTION, RATE, W, BIAS)
+# Three answers to an update must fit among the 40 that are kept.
+UPDATES = Integer("updates", "4", 1, 12, reset_by=("topic",), belongs_to="own")
 
 # Editing one's own problem keeps the answers, since it may only mend a typing error.
 ANOTHER = ("topic", "level", "seed")
@@ -31,7 +47,18 @@ COURSE = {"topic": "gram_schmidt", "own": "[[1,1,1],[1,0,0],[0,1,0]]"}
 
 SPEC = Spec(
     "practice",
-    (*PROBLEM, ANSWERS, HINTS, COUNT, TAB, replace(STEP, reset_by=ANOTHER), ALL_STEPS, NUMBERS, DIGITS),
+    (
+        *PROBLEM,
+        UPDATES,
+        ANSWERS,
+        HINTS,
+        COUNT,
+        TAB,
+        replace(STEP, reset_by=ANOTHER),
+        ALL_STEPS,
+        NUMBERS,
+        DIGITS,
+    ),
     examples={topic: {"topic": topic} for topic in DRAWS} | {"course": COURSE},
     what_ifs={
         "multiple": COURSE
@@ -44,5 +71,5 @@ SPEC = Spec(
             "answers": ANSWERS.write(["", "", "0, 1.1548, 0"]),
         },
     },
-    kept=(LEVEL, SEED, ANSWERS, HINTS, COUNT),
+    kept=(LEVEL, SEED, UPDATES, ANSWERS, HINTS, COUNT),
 )

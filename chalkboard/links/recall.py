@@ -2,18 +2,26 @@ import numpy as np
 
 from algorithms import pictures
 from algorithms.numbers import Array
-from chalkboard.links.fields import Choice, Integer, Integers, Lines, Pictures, Texts
+from chalkboard.links.fields import Cells, Choice, Integer, Integers, Lines, Pictures, Texts, Vector
 from chalkboard.links.spec import DIGITS, NUMBERS, SEED, Spec
 from chalkboard.notation.pictures import MAX_PICTURES, MAX_SIDE
 
 PICTURES = Pictures("pictures")
+SOURCE = Choice(
+    "source", lambda given: "patterns" if "patterns" in given else "pictures", ("pictures", "patterns")
+)
+PATTERNS = Cells(
+    "patterns", "[[1,1,-1,1,-1,-1],[-1,1,1,1,1,-1]]", max_rows=MAX_PICTURES, max_columns=200, of_vectors=True
+)
+START = Vector("start", optional=True, max_columns=200, belongs_to="patterns")
+ORDER = Integers("order", "", MAX_SIDE**2, MAX_SIDE**2, reset_by=("source",), belongs_to="patterns")
 NAMES = Lines("names", "", MAX_PICTURES)
 PROBE = Integer("probe", "1", 1, MAX_PICTURES)
 NOISE = Integer("noise", "10", 0, 50)
 HIDE = Choice("hide", "none", ("none", "top", "bottom", "left", "right"))
 HIDDEN = Choice("hidden", "0", ("0", "-1"))
 FLIPS = Integers("flips", "", MAX_SIDE**2, MAX_SIDE**2, reset_by=("probe",))
-MODE = Choice("mode", "once", ("once", "repeat", "label"))
+MODE = Choice("mode", "once", ("once", "repeat", "async", "label"))
 CORRELATION = Integer("correlation", "50", 0, 100)
 SIZE = Integer("size", "100", 20, 400)
 TRIALS = Integer("trials", "40", 5, 200)
@@ -31,6 +39,10 @@ SPEC = Spec(
     "recall",
     (
         PICTURES,
+        SOURCE,
+        PATTERNS,
+        START,
+        ORDER,
         NAMES,
         PROBE,
         NOISE,
@@ -53,6 +65,12 @@ SPEC = Spec(
         "orthogonal": ORTHOGONAL,
         "random": stored(pictures.correlated((6, 8, 8), 0.5, 0)),
         "blank": stored(np.full((3, 7, 7), -1)),
+        "hopfield": {
+            "patterns": "[[0,1,1,0,1],[1,0,1,0,1]]",
+            "start": "[1,1,1,1,1]",
+            "order": "2,4,3,5,1",
+            "mode": "async",
+        },
     },
     what_ifs={
         "clean": DIGIT_SET | {"noise": "0"},

@@ -12,16 +12,23 @@ HIDDEN = Cells("hidden", "[[-2,4,4],[-9,6,6]]", max_rows=2, max_columns=3)
 OUTPUT = Vector("output", "[-1,2,-2]", max_columns=3)
 TARGET = Choice("target", "xor", FUNCTIONS)
 ACTIVATION = Choice("activation", "step", tuple(ACTIVATIONS))
+LAST = Choice("last", "sign", ("sign", "binary", "linear"))
 TAB = Choice("tab", "table", ("table", "network", "activation"), view=True)
 
 SPEC = Spec(
     "xor",
-    (HIDDEN, OUTPUT, TARGET, ACTIVATION, TAB, NUMBERS, DIGITS),
+    (HIDDEN, OUTPUT, TARGET, ACTIVATION, LAST, TAB, NUMBERS, DIGITS),
     examples={
         "solved": {},
         "blank": {"hidden": "[[1,2,0],[-3,2,0]]", "output": "[-1,1,0]"},
         "soft": {"activation": "tanh"},
         "relu": {"hidden": "[[0,1,1],[-1,1,1]]", "output": "[-1/2,1,-2]", "activation": "relu"},
+        "goodfellow": {
+            "hidden": "[[0,1,1],[-1,1,1]]",
+            "output": "[0,1,-2]",
+            "activation": "relu",
+            "last": "linear",
+        },
     },
     what_ifs={
         "linear": {"activation": "linear"},

@@ -65,6 +65,7 @@ class Printer:
 
     form: str = "auto"
     digits: int = 6
+    variable: str = "x"
 
     def __call__(self, x: Number) -> str:
         if isinstance(x, np.ndarray):
@@ -123,7 +124,9 @@ class Printer:
         return total(terms)
 
     def polynomial(self, coefficients: Array) -> str:
-        symbols = ["", "x", *(f"x^{{{n}}}" for n in range(2, len(coefficients)))][: len(coefficients)]
+        symbols = ["", self.variable, *(f"{self.variable}^{{{n}}}" for n in range(2, len(coefficients)))][
+            : len(coefficients)
+        ]
         return self.combination(coefficients[::-1], symbols[::-1])
 
     def _fits(self, x: Number) -> bool:

@@ -21,7 +21,9 @@ def significant(x: fmpq, digits: int, keep_zeros: bool = False) -> str:
     context = Context(prec=digits)
     value = context.divide(int(x.p), int(x.q))
     value = value if keep_zeros else context.normalize(value)
-    return format(value, "f" if -5 < value.adjusted() < max(digits, 7) else "e").replace("e+", "e")
+    # Zeros that only pad a rounded number would pass for its digits.
+    whole = max(digits, 7) if value.adjusted() >= digits and x == int(value) else digits
+    return format(value, "f" if -5 < value.adjusted() < whole else "e").replace("e+", "e")
 
 
 def is_rounded(x: Number, digits: int) -> bool:

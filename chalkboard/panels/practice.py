@@ -18,7 +18,7 @@ from chalkboard.widgets.takeaway import document_downloads
 
 def problem_controls(page: Page) -> None:
     topic, t = page.typed.value_or_default(link.TOPIC), page.t
-    if not page.typed.text(link.OWN):
+    if not page.typed.text(link.OWN) or topic in link.GENERATED_ONLY:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             segments(page, link.LEVEL)
             control(page, SEED)
@@ -31,7 +31,7 @@ def problem_controls(page: Page) -> None:
         if fold.open:
             editor(page, Part(link.OWN, {"gram_schmidt": "y", "hebb": "p"}.get(topic, "")), *beside)
             if topic == "perceptron":
-                row_of(page, link.RULE, link.RATE, link.BIAS)
+                row_of(page, link.BOOK, link.RULE, link.RATE, link.THRESHOLD, link.BIAS)
                 editor(page, Part(link.W))
 
 
@@ -48,6 +48,8 @@ def answer_boxes(page: Page) -> None:
             "error": t.error(work.errors[n], markdown=False) if n in work.errors else None,
         }
         mount(page, "answer_box", f"answer-{n}", data)
+    if lesson.can_go_on(page):
+        button(page, t(".go_on"), setting(link.UPDATES, min(page[link.UPDATES] + 2, link.UPDATES.high)))
     st.caption(t(".how"))
 
 
@@ -72,7 +74,8 @@ def worksheet(page: Page) -> None:
     topic = t(f".examples.{page[link.TOPIC]}")
     heading = t(".sheet.heading", topic=topic, level=page[link.LEVEL], seed=page[SEED])
     sheet, key = (
-        explain.worksheet(lesson.sheet(page), heading, with_key, voice) for with_key in (False, True)
+        explain.worksheet(lesson.sheet(page), heading, with_key, lesson.teller(page))
+        for with_key in (False, True)
     )
     st.markdown(heading)
     for document, name in ((sheet, "worksheet"), (key, "answer-key")):

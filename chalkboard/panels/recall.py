@@ -20,6 +20,7 @@ from chalkboard.widgets.controls import (
     slider,
     unfolded,
 )
+from chalkboard.widgets.editor import Part, editor
 from chalkboard.widgets.pieces import work_on
 from chalkboard.widgets.pixels import Picture, pixels
 from chalkboard.widgets.show import plot
@@ -37,6 +38,11 @@ def drawing_board(page: Page) -> None:
         control(page, link.HIDE)
         if typed.value_or_default(link.HIDE) != "none":
             segments(page, link.HIDDEN)
+
+
+def typed_patterns(page: Page) -> None:
+    editor(page, Part(link.PATTERNS, "p", blank="1"))
+    editor(page, Part(link.START, suggested=page.typed.cells(link.PATTERNS)[:1]))
 
 
 def more_controls(page: Page) -> None:
@@ -68,7 +74,7 @@ def probe_and_outputs(page: Page, attempt: Attempt) -> None:
 
 def noise_experiment(page: Page) -> None:
     t = page.t
-    if page[link.MODE] == "label":
+    if page[link.MODE] in ("label", "async"):
         st.info(t(".pictures_only"))
     else:
         st.markdown(t(".noise_text", probes=lesson.PROBES_PER_LEVEL))

@@ -115,6 +115,10 @@ def command_menu(page: Page, key: str, label: str, edit: Edit, options: Options,
     mount(page, "menu", key, data | {"placeholder": page.t("common.choose")})
 
 
+def count_menu(page: Page, key: str, label: str, edit: Edit, most: int, value: int) -> None:
+    command_menu(page, key, label, edit, [(n, str(n)) for n in range(1, most + 1)], value)
+
+
 def button(page: Page, label: str, edit: Edit, kind: Literal["plain", "primary", "quiet"] = "plain") -> None:
     attributes = f'type="button" class="cb-action cb-{kind}" {edit_attribute(page, edit)}'
     st.html(f"<button {attributes}>{escape(label)}</button>", width="content")

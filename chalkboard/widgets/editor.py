@@ -146,6 +146,7 @@ def _describe(page: Page, part: Part) -> dict[str, object]:
     )
     error = asked.error.at(field=field.name) if asked else cell_error
     values: dict[str, Any] = cell_error.values if cell_error and not asked else {}
+    several = isinstance(field, Vector) and field.is_matrix(typed.cells(field))
     bad = [values["row"], values.get("column", 1)] if "row" in values else None
     if part.block and bad:
         row, column = divmod(bad[0] - 1 - part.block.first, len(part.header))
@@ -171,7 +172,7 @@ def _describe(page: Page, part: Part) -> dict[str, object]:
         "header": part.header,
         "roles": part.roles,
         "shape": "matrix"
-        if part.block
+        if part.block or several
         else ("column" if field.upright else "row")
         if isinstance(field, Vector)
         else "matrix",

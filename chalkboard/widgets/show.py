@@ -8,6 +8,7 @@ import streamlit as st
 from chalkboard.explain.document import Block, Fold, Step
 from chalkboard.explain.markdown import markdown
 from chalkboard.figures.parts import Figure
+from chalkboard.links.fields import Integer
 from chalkboard.links.inputs import Inputs
 from chalkboard.links.spec import ALL_STEPS, STEP
 from chalkboard.widgets.components import PLOTLY_URL, mount
@@ -35,16 +36,21 @@ def current_step(page: Page, count: int) -> int:
     return count - 1 if page[ALL_STEPS] else min(page[STEP], count) - 1
 
 
+def stepper(page: Page, field: Integer, value: int, count: int, place: str, still: bool = False) -> None:
+    """Previous and Next. `place` is the key of the words for where the reader is."""
+    words = {name: page.t(f"common.{name}") for name in ("previous", "next")}
+    words["step_of"] = page.t(place, step="@step", count=count)
+    data = {"name": field.name, "value": value, "count": count, "still": still, "words": words}
+    mount(page, "stepper", f"stepper-{field.name}", data, width="content")
+
+
 def step_viewer(page: Page, steps: Sequence[Step]) -> None:
     t, everything = page.t, page[ALL_STEPS]
     index = current_step(page, len(steps))
 
     if len(steps) > 1:
         with st.container(horizontal=True, vertical_alignment="center", key="stepper"):
-            words = {name: t(f"common.{name}") for name in ("previous", "next")}
-            words["step_of"] = t("common.step_of", step="@step", count=len(steps))
-            data = {"name": STEP.name, "value": index + 1, "count": len(steps), "still": everything}
-            mount(page, "stepper", "stepper", data | {"words": words}, width="content")
+            stepper(page, STEP, index + 1, len(steps), "common.step_of", everything)
             control(page, ALL_STEPS)
     length = 0
     for number in range(len(steps)) if everything else [index]:

@@ -8,6 +8,7 @@ import chalkboard
 from algorithms.backprop import LAYER_FUNCTIONS, Problem, backprop
 from algorithms.numbers import exact
 from algorithms.quadratics import Landscape, quadratic
+from chalkboard.notation import plain
 
 
 def floats(values):
@@ -87,10 +88,10 @@ def test_a_long_walk_goes_on_in_floats_and_stops_before_it_overflows():
 def test_the_race_in_the_valley_is_as_its_prompt_says():
     link = {"w": [-4, 1], "rate": 0.01, "updates": 60, "beside": "momentum,adam"}
     walk = chalkboard.descent([[2, 0], [0, 50]], **link)
-    momentum, adam, plain = (
+    momentum, adam, simple = (
         floats(w) ** 2 @ [1, 25] for w in (*(p.points[-1] for p in walk.rivals.values()), walk.w)
     )
-    assert momentum < plain < 10 < adam
+    assert momentum < simple < 10 < adam
 
 
 def test_the_two_by_two_example():
@@ -156,3 +157,11 @@ def test_every_output_and_loss_against_finite_differences(last, loss):
             u[place] += 1e-7
             assert g[place] == pytest.approx((cost() - step.loss) / 1e-7, abs=1e-4)
             u[place] -= 1e-7
+
+
+def test_a_rounded_number_is_not_padded_with_zeros():
+    assert [plain.decimal(x, 6) for x in (8016011.33, 8016010, 123456.7)] == [
+        "8.01601e6",
+        "8016010",
+        "123457",
+    ]

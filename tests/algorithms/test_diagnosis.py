@@ -67,6 +67,7 @@ def test_over_a_grid_no_statement_is_false_and_one_click_solves_it():
     [
         ({"activation": "logistic", "optimiser": "descent"}, "At rate", "units"),
         ({"hidden": "2", "optimiser": "descent", "rate": "10"}, "At rate 3,", "small"),
+        ({"hidden": "2", "start": "zero"}, "Symmetric start", "No single"),
         ({"hidden": "1", "l2": "0.03"}, "solves it", "Without the penalty"),
         (
             {"dataset": "own", "labels": "[0,0,0,1]", "hidden": "0", "l2": "1", "test": "0"},

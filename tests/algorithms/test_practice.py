@@ -2,14 +2,18 @@
 
 from itertools import product
 
+import numpy as np
 import pytest
 import sympy
+from hypothesis import given
+from hypothesis import strategies as st
 from sympy import Matrix
 
 from algorithms.gram_schmidt import gram_schmidt
 from algorithms.practice.marking import mark
 from algorithms.practice.problems import DRAWS, problems
 from algorithms.practice.questions import questions
+from algorithms.pseudoinverse import pseudoinverse
 from chalkboard.notation.answers import read_answer
 from tests.support import matrix, symbolic
 
@@ -77,7 +81,63 @@ def updated(problem):
     return working
 
 
-WORKING = {"gram_schmidt": orthogonalised, "pseudoinverse": inverted, "hebb": stored, "perceptron": updated}
+def by_lms(problem, step=1):
+    p, t, w, working = (
+        symbolic(problem.samples.p),
+        symbolic(problem.samples.t),
+        symbolic(problem.points[0]),
+        [],
+    )
+    for k in range(p.rows):
+        e = t[k] - w.dot(p[k, :])
+        w = w + step * problem.samples.factor * symbolic(problem.rate) * e * p[k, :].T
+        working += [[e], w]
+    return working
+
+
+def differentiated(step):
+    """Each δ and each new weight by SymPy's own derivatives."""
+    problem = step.problem
+    x, t, rate, first, second = (
+        Matrix(np.array(a, float)).applyfunc(sympy.Rational)
+        for a in (problem.x, problem.t, [problem.rate], *problem.weights)
+    )
+    kinds = {
+        "relu": lambda s: sympy.Max(s, 0),
+        "linear": lambda s: s,
+        "logistic": lambda s: 1 / (1 + sympy.exp(-s)),
+    }
+    f, g = (kinds[name] for name in problem.activations)
+    nudges = sympy.symbols("n:3", real=True)
+    z = Matrix([1, *(f(s + n) for s, n in zip(first * x, nudges, strict=False))])
+    a = g((second * z)[0] + nudges[2])
+    loss = (t[0] - a) ** 2 / (2 if problem.loss == "half" else 1)
+    at_rest = dict.fromkeys(nudges, 0)
+    *inner, outer = (loss.diff(n).subs(at_rest) for n in nudges)
+    rate = sympy.nsimplify(float(rate[0]))
+    working = [
+        z[1:],
+        [a],
+        [loss],
+        [outer],
+        inner,
+        second - rate * outer * z.T,
+        first - rate * Matrix(inner) * x.T,
+    ]
+    rounded = "logistic" in problem.activations
+    return [
+        Matrix(each).subs(at_rest).evalf(25) if rounded else Matrix(each).subs(at_rest) for each in working
+    ]
+
+
+WORKING = {
+    "gram_schmidt": orthogonalised,
+    "pseudoinverse": inverted,
+    "hebb": stored,
+    "perceptron": updated,
+    "lms": by_lms,
+    "backprop": differentiated,
+}
 
 
 @pytest.mark.parametrize(("topic", "level"), list(product(DRAWS, LEVELS)))
@@ -127,7 +187,29 @@ def first_update(factor):
     return slipped
 
 
+def on_the_way_back(change):
+    """The hidden δ, done by `change(slopes, old weights, new weights, output δ)`."""
+
+    def slipped(step):
+        right = differentiated(step)
+        slopes = Matrix([z * (1 - z) for z in right[0]])
+        return 4, change(slopes, Matrix(step.weights[1][0, 1:]), right[5][0, 1:].T, right[3][0]).evalf(25)
+
+    return slipped
+
+
 SLIPS = [
+    ("error_sign", "lms", 2, lambda problem: (1, by_lms(problem, -1)[1])),
+    ("half", "lms", 1, lambda problem: (1, by_lms(problem, 2)[1])),
+    ("no_slope", "backprop", 3, on_the_way_back(lambda slopes, old, new, delta: old * delta)),
+    (
+        "new_weights",
+        "backprop",
+        3,
+        on_the_way_back(lambda slopes, old, new, delta: slopes.multiply_elementwise(new) * delta),
+    ),
+    ("half", "backprop", 2, lambda step: (3, differentiated(step)[3] / 2)),
+    ("no_bias", "backprop", 2, lambda step: (1, differentiated(step)[1] - symbolic(step.weights[1][:, :1]))),
     ("left_out", "gram_schmidt", 2, last_vector(lambda y, ys, vs: y - along(y, vs[1:]))),
     ("on_input", "gram_schmidt", 3, last_vector(lambda y, ys, vs: y - along(y, ys))),
     ("by_norm", "gram_schmidt", 3, last_vector(lambda y, ys, vs: y - along(y, vs, sympy.S.Half))),
@@ -190,3 +272,47 @@ def test_ways_of_writing_the_last_unit_vector(text, outcome, slip):
 def test_the_slip_in_the_course_notes_is_called_a_multiple(text):
     found = marks(COURSE, [None] * 3 + [text])[3]
     assert (found.outcome, found.factor) == ("multiple", pytest.approx(2 / 3, abs=0.01))
+
+
+def outcome(problem, step, text):
+    return marks(problem, [None] * step + [text])[step].outcome
+
+
+def test_forms_that_were_marked_wrong():
+    unit = gram_schmidt(matrix([[1, 0, -1]]))
+    assert [
+        outcome(unit, 0, text) for text in ("0.707(1,0,-1)", "(1,0,-1)/1.414", "q1 = <1,0,-1>/sqrt(2)")
+    ] == ["right"] * 3
+    assert [outcome(unit, 0, text) for text in ("0.708(1,0,-1)", "(1,0,-1)/1.416", "0.7(1,0,-1)")] == [
+        "wrong"
+    ] * 3
+    # The inverse of [6 -3; -3 6] is [6 3; 3 6]/27.
+    inverse = pseudoinverse(matrix([[2, -1], [-1, 2], [1, 1]]))
+    assert outcome(inverse, 1, "0.037[6 3;3 6]") == "right"
+    assert outcome(COURSE, 0, "c1=1/3") == "right"
+    # With v₂ = (2, −1, −1), the second coefficient is −1/6.
+    assert [outcome(COURSE, 2, f"c1 = 1/3, c2 = {c}") for c in ("-1/2", "-1/6", "-1/3")] == [
+        "right",
+        "right",
+        "wrong",
+    ]
+
+
+@given(st.data())
+def test_any_right_answer_in_any_accepted_form_is_right(data):
+    topic, level = data.draw(st.sampled_from(list(DRAWS))), data.draw(st.sampled_from(LEVELS))
+    (problem,) = problems(topic, level, data.draw(st.integers(0, 20)), 1)
+    working = WORKING[topic](problem)
+    step = data.draw(st.integers(0, len(working) - 1))
+    value, places = Matrix(working[step]), data.draw(st.integers(2, 6))
+    factor = data.draw(st.sampled_from([1, sympy.sqrt(2), sympy.Rational(1, 7), sympy.Rational(22, 3)]))
+    rounded, name = f"{float(factor):.{places}f}", data.draw(st.sampled_from(["", "v2 = ", "W="]))
+    flat = 1 in value.shape
+    left, right = data.draw(st.sampled_from(["[]", "()", "<>"] if flat else ["[]"]))
+
+    def inside(entries):
+        return left + typed(entries.reshape(1, len(entries)) if flat else entries, places) + right
+
+    forms = [inside(value), rounded + inside(value / factor), f"{inside(value * factor)}/{rounded}"]
+    text = data.draw(st.sampled_from(forms)) if len(value) > 1 else typed(value, places)
+    assert outcome(problem, step, name + text) == "right", text

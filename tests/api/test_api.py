@@ -157,6 +157,9 @@ MORE = [
     ("gram_schmidt", {"vectors": "[[1,sqrt(2),0,1],[2,1,1,1]]"}),
     ("recall", {"mode": "repeat"}),
     ("recall", {"mode": "label"}),
+    ("recall", {"mode": "async"}),
+    ("recall", {"patterns": "[[1,-1,1],[1,1,-1]]"}),
+    ("perceptron", {"points": "[[1,1],[1,0],[0,1],[0,0]]", "labels": "[1,-1,-1,-1]", "book": "fausett"}),
     (
         "mlp",
         {

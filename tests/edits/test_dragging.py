@@ -201,3 +201,10 @@ def test_layers_and_units_stay_within_their_limits():
     ]:
         draft.apply(edit)
         assert draft.texts["hidden"] == hidden
+
+
+def test_painting_mends_a_data_set_that_has_one_class_left():
+    draft = opened("mlp", points="[[1,1],[0,1]]", labels="[1,1]", brush="2")
+    frame = {"plot": "surface", "ranges": [[0, 1], [0, 1]], "units": [0.1, 0.1], "decimals": True}
+    draft.apply({"do": mlp_edits.paint_examples.__name__, "path": [[0.5, 0]], "frame": frame, "held": False})
+    assert draft.texts["labels"] == "[1,1,0]"

@@ -149,7 +149,7 @@ def test_resizing_there_and_back_restores_the_pictures():
 
 def test_an_own_problem_keeps_its_rule_though_it_needs_no_update():
     app = visit("practice", topic="perceptron", own="[[1],[-1]]", labels="[1,-1]", w="[0,1]", rule="online")
-    assert says(app, "the online rule", key="inputs")
+    assert says(app, "one sample at a time", key="inputs")
 
 
 def test_the_home_page_takes_another_page(monkeypatch):

@@ -23,13 +23,15 @@ PLANS = {
     "gram_schmidt": Plan(("vectors",)),
     "pseudoinverse": Plan(("matrix", "b"), owned=("b", "degree", *TABLE)),
     "hebb": Plan(
-        ("patterns", "targets"), {"rate": ["1/3", "0.2", "2"], "decay": ["0.1", "1/4", "1.5"]}, ("targets",)
+        ("patterns", "targets"),
+        {"rate": ["1/3", "0.2", "2"], "decay": ["0.1", "1/4", "1.5"]},
+        ("targets", "probe"),
     ),
     "recall": Plan(),
     "perceptron": Plan(("points", "labels"), {"rate": ["1/2", "0.3", "2", "-1"]}, ("w", *TABLE)),
     "xor": Plan(("hidden",), fixed=True),
     "descent": Plan(("hessian",), {"rate": ["1/10", "0.02", "2", "-1"]}, ("d", "w"), fixed=True),
-    "backprop": Plan(("w1",), {"rate": ["1/10", "0.02", "2", "-1"]}, ("b1",), fixed=True),
+    "backprop": Plan(("w1",), {"rate": ["1/10", "0.02", "2", "-1"]}, fixed=True),
     "mlp": Plan(
         ("points", "labels"),
         {"hidden": ["3", "4,2", "5", "99"], "rate": ["0.02", "0.05", "1/10"], "epochs": ["60", "150", "90"]},
@@ -39,7 +41,7 @@ PLANS = {
 }
 UPRIGHT = {"u", "v", "b", "labels"}
 # Where the player, the stepper or the brush stands is not the walk's to know.
-UNTRACKED = {"step", "epoch", "hints", "brush"}
+UNTRACKED = {"step", "epoch", "hints", "brush", "rows"}
 # A cell that a click on a plot has filled.
 ANY = "*"
 

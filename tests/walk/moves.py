@@ -10,6 +10,8 @@ from tests.browser.using import go_to, paste_into, upload
 from tests.pages.visiting import SPECS
 from tests.walk.model import ANY, PLANS
 
+# One is slow, and the others lay their inputs out in ways that the model does not know.
+UNMODELLED = ("spiral", "four", "hopfield")
 NUMBERS = ["1", "2", "-1", "3", "-2", "5", "1/2", "2/3", "0.5", "7", "-4", "12"]
 
 
@@ -159,7 +161,7 @@ class Moves:
         )
         texts = spec.complete(spec.examples[name])
         main = ("topic", "own") if now.page == "practice" else texts.keys() - {"tab", "step", "epoch"}
-        if name == "spiral" or all(texts[each] == now.texts[each] for each in main):
+        if name in UNMODELLED or all(texts[each] == now.texts[each] for each in main):
             return None
         label = self.words()(f".dataset.{name}" if now.page == "mlp" else f".examples.{name}")
         self.page.locator(".st-key-intro").get_by_text(label, exact=True).click(force=True)

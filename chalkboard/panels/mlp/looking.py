@@ -1,11 +1,13 @@
 """The trainer's player, and the tabs that look inside a run."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import streamlit as st
 
+from algorithms.errors import InputError
 from algorithms.inspection import backprop_step, on_test_rows, telling_frames
 from algorithms.runs import Run
 from chalkboard.edits.actions import doing
@@ -90,6 +92,8 @@ class Inspector:
     def play(self) -> None:
         page, run, t = self.page, self.run, self.page.t
         features, brushes = lesson.source(page).features, edits.brushes(page)
+        with suppress(InputError):  # It is reported where it stands.
+            brushes = edits.brushes(page.typed) or brushes
         with st.container():
             if len(features) > 2:
                 with st.container(horizontal=True):
