@@ -238,6 +238,11 @@ def _hill(walk: Walk, voice: Voice) -> list[Block]:
         blocks = [
             t(".mean_error", count=len(samples.p)),
             math(rf"F = \frac1Q\sum_q {half}(t_q - w^Tp_q)^2", f"A = {mean} p_qp_q^T", f"d = -{mean} t_qp_q"),
+            t(".correlation"),
+            math(
+                rf"R = \frac1Q\sum_q p_qp_q^T = {tex(hill.a / samples.factor)}",
+                rf"\lambda(R) = {tex.listed(walk.landscape.eigenvalues / samples.factor)}",
+            ),
         ]
     return [
         *blocks,

@@ -86,7 +86,12 @@ def answer(memory: Associator, voice: Voice, reading: Reading) -> list[Block]:
     ]
     last, verdicts = (
         t(".signed" if reading.signed else ".error"),
-        [Failed.unless(memory.diagnosis != "dependent", t(f".diagnosis.{memory.diagnosis}"))],
+        [
+            Failed.unless(
+                memory.diagnosis != "dependent" or not memory.pinv.errors.any(),
+                t(f".diagnosis.{memory.diagnosis}"),
+            )
+        ],
     )
     if reading.signed:
         counts = {

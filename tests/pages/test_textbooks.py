@@ -97,6 +97,14 @@ def test_the_energy_is_that_of_each_state_and_never_rises(rule):
     assert (np.diff([each.energy for each in visits]) <= 0).all()
 
 
+def test_hagans_adaline():
+    app = visit(
+        "descent", patterns="[[1,-1,-1],[1,1,-1]]", targets="[-1,1]", rate="0.2", updates="3", tab="working"
+    )
+    assert says(app, "1 & 0 & -1 \\\\ 0 & 1 & 0", "\\lambda(R) = 0,\\ 1,\\ 2", key="working")
+    assert says(app, "\\frac{2}{125},\\ \\frac{138}{125},\\ -\\frac{2}{125}", "= \\frac{1}{2} = 0.5")
+
+
 def test_goodfellows_xor():
     link = {"hidden": "[[0,1,1],[-1,1,1]]", "output": "[0,1,-2]", "activation": "relu", "last": "linear"}
     assert chalkboard.xor(**link).outputs.tolist() == [0, 1, 1, 0]
