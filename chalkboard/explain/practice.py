@@ -183,8 +183,8 @@ def document(problem: Problem, marks: Sequence[Mark], typed: Sequence[str], tell
 
 def _final(asked: Sequence[Question]) -> Sequence[Question]:
     """What a problem ends on: its last update, or every result of its last kind."""
-    last = asked[-1]
-    return [last] if "update" in last.kind else [each for each in asked if each.kind == last.kind]
+    of_last_kind = [each for each in asked if each.kind == asked[-1].kind]
+    return of_last_kind[-1:] if asked and "update" in asked[-1].kind else of_last_kind
 
 
 def worksheet(problems: Sequence[Problem], heading: str, with_key: bool, teller: Teller) -> Document:

@@ -39,7 +39,7 @@ def memory(inputs: Inputs) -> tuple[Associator, Rounding | None]:
 def probe(inputs: Inputs) -> Array:
     given = inputs[link.PROBE] if inputs[link.PROBE].size else inputs[link.PATTERNS][0]
     if len(given) != (length := inputs[link.PATTERNS].shape[1]):
-        raise InputError("probe_length", entries=len(given), length=length)
+        raise InputError("probe_length", field=link.PROBE.name, entries=len(given), length=length)
     given = unit_length(given[None])[0] if inputs[link.NORMALIZE] and (given != 0).any() else given
     return with_bias(given[None])[0] if inputs[link.BIAS] else given
 
@@ -61,7 +61,11 @@ def usual_start(inputs: Inputs) -> Array:
 @remembered
 def presentations(inputs: Inputs) -> tuple[list[Presentation], Rounding | None]:
     start = inputs[link.START] if inputs[link.START].size else usual_start(inputs)
-    return present_in_turn(memory(inputs)[0], start, inputs[link.RATE], inputs[link.DECAY], link.SHOWN.high)
+    record, rate, decay = memory(inputs)[0], inputs[link.RATE], inputs[link.DECAY]
+    try:
+        return present_in_turn(record, start, rate, decay, link.SHOWN.high)
+    except InputError as error:
+        raise (error.at(field=link.START.name) if error.code == "start_shape" else error) from None
 
 
 def document(inputs: Inputs) -> Document:

@@ -97,11 +97,11 @@ def start(spec: Spec) -> Page:
 
 @contextmanager
 def guarded(page: Page, where: DeltaGenerator | None = None) -> Iterator[None]:
-    """For a part that the answer can do without. While an input of it is half typed, it stays in place."""
+    """For a part that the answer can do without. While an input of it is unfit, it stays in place."""
     try:
         yield
     except InputError as error:
-        if _is_unreadable(page, error):
+        if _is_unreadable(page, error) or error.values.get("field") in page.changed:
             _fall_back(page, error)
         _report(page, error, where or st.container())
 

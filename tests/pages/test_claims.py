@@ -158,3 +158,12 @@ def test_the_home_page_takes_another_page(monkeypatch):
     assert sum(
         "cb-card" in each.proto.body for each in home.get("html") if "<style" not in each.proto.body
     ) == len(spec.PAGES)
+
+
+@pytest.mark.parametrize(
+    ("tab", "name", "stays"), [("probe", "probe", "Pseudoinverse"), ("unsupervised", "start", "Supervised")]
+)
+def test_a_part_whose_input_has_the_wrong_size_stays_in_place(tab, name, stays):
+    app = edit(visit("hebb", tab=tab), {"do": "assign", "texts": {name: "[1,2]"}})
+    assert reply(app)["faulty"]
+    assert says(app, stays, key="working")

@@ -6,7 +6,11 @@ import numpy as np
 import pytest
 
 import chalkboard
-from tests.pages.visiting import buttons, edit, reply, says, text_of, views, visit
+from chalkboard.explain.export import as_markdown
+from chalkboard.explain.practice import worksheet
+from chalkboard.lessons import practice
+from chalkboard.links.inputs import Inputs
+from tests.pages.visiting import SPECS, buttons, edit, reply, says, text_of, views, visit
 
 AND = {"points": "[[1,1],[1,0],[0,1],[0,0]]", "labels": "[1,-1,-1,-1]"}
 
@@ -142,6 +146,15 @@ def test_practice_is_not_offered_where_it_would_fail(vectors):
     assert "yourself" not in "".join(
         unescape(each.proto.body) for each in visit("gram_schmidt", vectors=vectors).get("html")
     )
+
+
+def test_the_key_opens_with_the_answers_and_starts_with_ones_own_problem():
+    spec = SPECS["practice"]
+    for own, first in (("[[3,4]]", "\\frac{3}{5},\\ \\frac{4}{5}"), ("[[0,0]]", "| 2 |")):
+        inputs = Inputs(spec, spec.complete({"topic": "gram_schmidt", "own": own, "count": "2"}))
+        teller = practice.teller(inputs)
+        key = as_markdown(worksheet(practice.sheet(inputs), "", True, teller), teller.voice)
+        assert key.index("The answers") < key.index(first) < key.index("Problem 1")
 
 
 def test_explanations_that_misled():
