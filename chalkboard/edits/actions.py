@@ -17,7 +17,7 @@ Edit: TypeAlias = dict[str, Any]
 
 MAX_SAVED_MEGABYTES = 10
 # How a reader likes things shown, and what they compare with: an example leaves these alone.
-HABITS = ("numbers", "digits", "pin")
+HABITS = ("numbers", "digits", "book", "notation", "threshold", "pin")
 ACTIONS: dict[str, Callable[..., None]] = {}
 
 
@@ -87,7 +87,7 @@ def load(inputs: Draft, link: Texts) -> None:
 
 @action
 def example(inputs: Draft, name: str) -> None:
-    habits = {habit: text for habit, text in inputs.texts.items() if habit in HABITS}
+    habits = {habit: text for habit, text in inputs.spec.brief(inputs.texts).items() if habit in HABITS}
     inputs.load(habits | inputs.spec.examples[name])
 
 

@@ -294,10 +294,10 @@ def test_a_change_of_language_keeps_the_folds_and_the_focus(visit):
 
 def test_the_last_runs_buttons_go_while_the_next_trains(visit):
     page = visit("mlp", dataset="spiral", size="3000", epochs="50")
-    expect(page.get_by_role("button", name="Train for longer")).to_be_visible()
+    expect(page.get_by_role("button", name="Train further")).to_be_visible()
     enter(page.get_by_label("Epochs", exact=True), "20000")
     expect(page.get_by_role("button", name="Stop", exact=True)).to_be_visible()
-    expect(page.get_by_role("button", name="Train for longer")).to_have_count(0)
+    expect(page.get_by_role("button", name="Train further")).to_have_count(0)
     press(page, "Stop")
 
 

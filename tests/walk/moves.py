@@ -265,8 +265,9 @@ class Moves:
         try:
             self.page.evaluate(
                 """by => new Promise((done, fail) => {
-                    const once = { once: true };
-                    navigation.addEventListener("navigatesuccess", () => setTimeout(done, 20), once);
+                    // The app may be rewriting its address meanwhile, which is a navigation too.
+                    navigation.addEventListener("currententrychange", ({ navigationType }) =>
+                        navigationType === "traverse" && setTimeout(done, 20));
                     setTimeout(fail, 20000, new Error("The history did not move"));
                     history.go(by);
                 })""",
