@@ -74,7 +74,7 @@ def test_trainer_plays_pauses_and_scrubs(visit):
     enter(page.get_by_label("Hidden units", exact=True), "0")
     expect(answer(page)).to_contain_text("Only linear")
     expect(player).to_have_attribute("data-epoch", "400")
-    press(page, "Use a tanh hidden layer")
+    press(page, "Add a hidden layer")
     expect(answer(page)).to_contain_text("Solved")
 
 
