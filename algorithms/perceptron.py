@@ -103,17 +103,18 @@ def perceptron_rule(
     It ends at the first epoch with no mistake, and if there is none it goes on for ever.
     """
     pull = x * y[:, None] * rate
+    positive = y > 0
     for epoch in count(1):
-        k = next_mistake(x, y, w, threshold, 0)
+        k = next_mistake(x, positive, w, threshold, 0)
         if k is None:
             return
         if online:
             while k is not None:
                 w = w + pull[k]
                 yield epoch, k, w
-                k = next_mistake(x, y, w, threshold, k + 1)
+                k = next_mistake(x, positive, w, threshold, k + 1)
         else:
-            w = w + pull[output_of(x.dot(w), threshold) != y].sum(axis=0)
+            w = w + pull[is_mistake(x.dot(w), positive, threshold)].sum(axis=0)
             yield epoch, None, w
 
 
@@ -124,10 +125,17 @@ def output_of(s: Array, threshold: Number | None) -> Array:
     return np.where(s > threshold, 1, np.where(s < -threshold, -1, 0))
 
 
-def next_mistake(x: Array, y: Array, w: Array, threshold: Number | None, start: int) -> int | None:
+def is_mistake(s: Array, positive: Array, threshold: Number | None) -> Array:
+    """Whether each sum's output differs from its label. With a threshold θ, so does any with |s| ≤ θ."""
+    if threshold is None:
+        return (s >= 0) != positive
+    return np.where(positive, s, -s) <= threshold
+
+
+def next_mistake(x: Array, positive: Array, w: Array, threshold: Number | None, start: int) -> int | None:
     """The first mistake from sample `start` on. Trying a block at a time is far quicker than one by one."""
     while start < len(x):
-        wrong = output_of(x[start : start + BLOCK].dot(w), threshold) != y[start : start + BLOCK]
+        wrong = is_mistake(x[start : start + BLOCK].dot(w), positive[start : start + BLOCK], threshold)
         first = int(wrong.argmax())
         if wrong[first]:
             return start + first

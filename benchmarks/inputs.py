@@ -25,7 +25,9 @@ def typical(rng):
         "perceptron": labelled(rng, 6, 2),
         "xor": {"hidden": matrix(rng, 2, 3), "output": matrix(rng, 3)},
         "descent": {"patterns": matrix(rng, 4, 2), "targets": matrix(rng, 4), "rate": "0.002"},
-        "backprop": {"x": matrix(rng, 2)},
+        "backprop": {
+            name: matrix(rng, *[2] * (1 + (name[0] == "w"))) for name in ("x", "t", "w1", "b1", "w2", "b2")
+        },
         "mlp": {"dataset": "xor_cloud", "seed": str(rng.integers(999))},
         "practice": {"topic": "gram_schmidt", "level": "2", "seed": str(rng.integers(999))},
     }

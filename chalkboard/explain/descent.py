@@ -29,7 +29,7 @@ from chalkboard.palette import HEBB, RESULT, paint
 
 WORKED_UPDATES = 3
 # A long table shows this many rows from its start, and its last.
-FIRST_ROWS = 20
+FIRST_ROWS = 11
 # A hill this many times steeper one way than another is a valley, and a factor above this one creeps.
 NARROW, CREEPING = 20, 0.9
 

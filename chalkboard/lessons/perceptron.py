@@ -5,7 +5,7 @@ import numpy as np
 
 from algorithms.limits import Rounding, safe_floats
 from algorithms.numbers import Array
-from algorithms.perceptron import Learning, learn, next_mistake, output_of, perceptron_rule, prepare_samples
+from algorithms.perceptron import Learning, is_mistake, learn, next_mistake, perceptron_rule, prepare_samples
 from algorithms.separability import Verdict, mistake_bound, verdict
 from chalkboard import palette
 from chalkboard.edits.actions import Draft, action, assign, doing
@@ -149,7 +149,7 @@ def document(inputs: Inputs) -> Document:
         "threshold": np.array([record.threshold] * (record.threshold is not None)),
         "updates": len(record.causes),
     }
-    program = Program([perceptron_rule, output_of, next_mistake], ["perceptron"], given.copy, [islice])
+    program = Program([perceptron_rule, is_mistake, next_mistake], ["perceptron"], given.copy, [islice])
     return replace(
         work.document(
             signs(inputs)[0], [summary, *remarks(inputs, link.POINTS, complete(inputs))], proved, rounding

@@ -8,7 +8,7 @@ from algorithms.errors import InputError
 from algorithms.gram_schmidt import gram_schmidt, inner, orthogonalise
 from algorithms.limits import prepare, safe_floats
 from algorithms.network import backward, forward
-from algorithms.perceptron import Learning, learn, output_of, perceptron_rule, prepare_samples
+from algorithms.perceptron import Learning, is_mistake, learn, perceptron_rule, prepare_samples
 from algorithms.practice.marking import Answer, Mark, mark
 from algorithms.practice.problems import Problem, problems
 from algorithms.practice.questions import questions
@@ -29,7 +29,7 @@ CODE: dict[str, list[Any]] = {
     "hebb": [hebb_rule],
     "lms": [lms],
     "backprop": [one_step, forward, backward],
-    "perceptron": [perceptron_rule, output_of],
+    "perceptron": [perceptron_rule, is_mistake],
 }
 
 
