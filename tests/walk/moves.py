@@ -142,7 +142,7 @@ class Moves:
         table = [row + label for row, label in zip(rows, labels, strict=True)] if labelled else rows
         text = "".join("\t".join(row) + "\n" for row in table)
         if by_file:
-            upload(self.page, text.encode())
+            upload(self.page.locator(".cb-editor").filter(has=corner), text.encode())
         else:
             paste_into(corner, text)
         state = self.tab.edit()
