@@ -1,21 +1,36 @@
-"""The home page: the course's thread, leading into the pages."""
+"""The home page: one neuron to touch, and the map of the course."""
 
 import streamlit as st
 
-from chalkboard.links.spec import PAGES, Spec
+from algorithms.errors import InputError
+from chalkboard.lessons import home as lesson
+from chalkboard.links.home import SPEC
+from chalkboard.widgets.components import mount
+from chalkboard.widgets.guide import course_map, guide
 from chalkboard.widgets.line import reply
+from chalkboard.widgets.live import answer
+from chalkboard.widgets.navigation import navigation
 from chalkboard.widgets.shell import start
-from chalkboard.widgets.ways import page_anchor
+from chalkboard.widgets.show import network, show
 
-page = start(Spec("home"))
-t = page.t
-st.title("Neural Chalkboard", anchor=False)
-st.markdown(t(".lead"))
-st.markdown(t(".thread"))
-with st.container(key="thread"):
-    for first in range(0, len(PAGES), 3):
-        for name, column in zip(PAGES[first : first + 3], st.columns(3, border=True), strict=False):
-            number = PAGES.index(name)
-            column.html(page_anchor(page, f"{number + 1} · {t(f'{name}.title')}", name, "cb-card"))
-            column.markdown(f"{t(f'.formula.{name}')}  \n{t(f'.card.{name}')}")
+page = start(SPEC)
+navigation(page)
+left, right = st.container(key="board").columns(2, gap="medium")
+with left.container(key="lead"):
+    st.title("Neural Chalkboard", anchor=False)
+    show([page.t(".lead")])
+with right.container(key="guide"):
+    guide(page)
+try:
+    plane = lesson.figure(page)
+    with right.container(key="picture"):
+        mount(page, "slate", "plane", {"bulk": plane}, redraw=lambda now: {"bulk": lesson.figure(now)})
+    with left.container(key="network"):
+        network(page, lesson.network)
+    with left.container(key="answer"):
+        answer(page, lesson.answer)
+except InputError as error:
+    left.error(page.t.error(error))
+course_map(page)
+page.complete = True
 reply(page)

@@ -10,11 +10,11 @@ from chalkboard.explain import descent as explain
 from chalkboard.lessons import descent as lesson
 from chalkboard.links import descent as link
 from chalkboard.links import hebb, pseudoinverse
-from chalkboard.widgets.controls import control, count_menu, row_of, scale, segments, tabs
+from chalkboard.widgets.controls import control, count_menu, rarely_needed, row_of, scale, segments, tabs
 from chalkboard.widgets.editor import Part, editor
 from chalkboard.widgets.live import answer
 from chalkboard.widgets.shell import open_page
-from chalkboard.widgets.show import plot, show, step_viewer, task
+from chalkboard.widgets.show import plot, show, step_viewer
 from chalkboard.widgets.state import Page
 from chalkboard.widgets.ways import carry, experiment, onward
 
@@ -35,23 +35,24 @@ def inputs(page: Page) -> None:
             with st.container(horizontal=True, vertical_alignment="bottom"):
                 control(page, link.RATE)
                 control(page, link.UPDATES)
-                if not from_samples:
-                    count_menu(
-                        page, "size", page.t(".size"), doing(lesson.set_weight_count), max(size, 6), size
-                    )
             editor(
                 page, Part(link.W, suggested=[["0"] * size] if size else []), fixed_columns=not from_samples
             )
     if from_samples:
         row_of(page, link.RULE, link.LOSS, link.BIAS)
+    with rarely_needed(page, link.SOURCE, link.BESIDE) as shown:
+        if shown:
+            segments(page, link.SOURCE, label=False)
+            control(page, link.BESIDE)
+        if shown and not from_samples:
+            count_menu(page, "size", page.t(".size"), doing(lesson.set_weight_count), max(size, 6), size)
 
 
-with open_page(link.SPEC) as (page, layout):
+with open_page(link.SPEC, lesson.talk) as (page, layout):
     t = page.t
     with layout.inputs:
         inputs(page)
-    with layout.picture, st.container(horizontal=True, vertical_alignment="bottom"):
-        segments(page, link.SOURCE, label=False)
+    with layout.picture:
         walk, page.document = lesson.walk(page), lesson.document(page)
         stops, limit = lesson.rate_stops(page)
         scale(
@@ -64,11 +65,9 @@ with open_page(link.SPEC) as (page, layout):
     with layout.answer:
         answer(page, lambda now: lesson.document(now).answer, page.document.answer)
     with layout.picture:
-        plot(page, picture := lesson.figure(page), "hill", lesson.figure)
-        task(page, picture)
-        control(page, link.BESIDE)
+        plot(page, lesson.figure(page), "hill", lesson.figure)
     with layout.working:
-        tab, samples, hill = tabs(page, link.TAB), walk.samples, walk.landscape.hill
+        tab, samples, hill = tabs(page, link.TAB, plain=2), walk.samples, walk.landscape.hill
         if tab == "table":
             show(explain.table(walk, page.voice))
         elif tab == "working":

@@ -9,17 +9,15 @@ from chalkboard.lessons import gram_schmidt as lesson
 from chalkboard.links import gram_schmidt as link
 from chalkboard.links.practice import can_practise
 from chalkboard.notation.grid import transposed
-from chalkboard.widgets.controls import segments, tabs
+from chalkboard.widgets.controls import rarely_needed, segments, tabs
 from chalkboard.widgets.editor import Part, editor
 from chalkboard.widgets.live import answer
 from chalkboard.widgets.shell import guarded, open_page
-from chalkboard.widgets.show import current_step, plot, show, step_viewer, task
+from chalkboard.widgets.show import current_step, plot, show, step_viewer
 from chalkboard.widgets.ways import carry
 
-with open_page(link.SPEC) as (page, layout):
+with open_page(link.SPEC, lesson.talk) as (page, layout):
     t = page.t
-    with layout.picture:
-        segments(page, link.SPACE, label=False)
     with layout.inputs:
         if page.typed.value_or_default(link.SPACE) == "vectors":
             editor(page, Part(link.VECTORS, "y"), reorder=True)
@@ -27,6 +25,9 @@ with open_page(link.SPEC) as (page, layout):
             with st.container(horizontal=True):
                 editor(page, Part(link.FUNCTIONS, "y", blank="1"), reorder=True)
                 editor(page, Part(link.INTERVAL), fixed_columns=True)
+        with rarely_needed(page, link.SPACE) as shown:
+            if shown:
+                segments(page, link.SPACE, label=False)
     interval, page.document = lesson.process(page)[1], lesson.document(page)
     with layout.answer:
         answer(page, lambda now: lesson.document(now).answer, page.document.answer)
@@ -34,9 +35,8 @@ with open_page(link.SPEC) as (page, layout):
         step = current_step(page, len(page.document.steps))
         if picture := lesson.figure(page, step):
             plot(page, picture, "stage", partial(lesson.figure, step=step))
-            task(page, picture)
     with layout.working, guarded(page, layout.working):
-        tab = tabs(page, link.TAB) if interval is None else "working"
+        tab = tabs(page, link.TAB, plain=1) if interval is None else "working"
         if tab == "working":
             step_viewer(page, page.document.steps)
         elif tab == "qr":

@@ -11,28 +11,37 @@ from chalkboard.links import hebb as link
 from chalkboard.links.descent import MAX_WEIGHTS
 from chalkboard.links.practice import can_practise
 from chalkboard.notation import plain
-from chalkboard.widgets.controls import row_of, slider, tabs
+from chalkboard.widgets.controls import control, rarely_needed, row_of, slider, tabs
 from chalkboard.widgets.editor import Part, editor
 from chalkboard.widgets.live import answer
 from chalkboard.widgets.shell import guarded, open_page
-from chalkboard.widgets.show import plot, show, step_viewer, task
+from chalkboard.widgets.show import network, plot, show, step_viewer
 from chalkboard.widgets.ways import carry, onward
 
-with open_page(link.SPEC) as (page, layout):
+with open_page(link.SPEC, lesson.talk) as (page, layout):
     t, written = page.t, link.PATTERNS.write
     with layout.inputs:
-        editor(page, Part(link.PATTERNS, "p"), Part(link.TARGETS, "t"))
-        row_of(page, link.NORMALIZE, link.BIAS, link.OUTPUT)
+        with (beside := st.container(horizontal=True, key="table_and_rule")):
+            editor(page, Part(link.PATTERNS, "p"), Part(link.TARGETS, "t"))
+        with st.container(horizontal=True, vertical_alignment="center", key="folds"):
+            control(page, link.NORMALIZE)
+            with rarely_needed(page, link.BIAS, link.OUTPUT) as shown:
+                if shown:
+                    row_of(page, link.BIAS, link.OUTPUT)
     memory, page.document = lesson.memory(page)[0], lesson.document(page)
+    if lesson.has_room_for_network(page):
+        with beside.container(gap=None):
+            network(page, lesson.network)
+            st.caption(t(".network"), text_alignment="center")
     with layout.answer:
         answer(page, lesson.answer)
     picture = None
     with layout.working, guarded(page, layout.working):
-        tab = tabs(page, link.TAB)
+        tab = tabs(page, link.TAB, plain=3)
         if tab == "working":
             step_viewer(page, page.document.steps)
         elif tab == "probe":
-            st.markdown(t(".probing"))
+            show([t(".probing")])
             editor(page, Part(link.PROBE, suggested=[page.rows(link.PATTERNS)[0]]))
             show(explain.probing(memory, lesson.probe(page), page.voice, lesson.reading(page)))
         elif tab == "crosstalk":
@@ -68,9 +77,7 @@ with open_page(link.SPEC) as (page, layout):
             carry(page, t("common.practise"), "practice", own)
     with layout.picture:
         if lesson.is_flat(page) and page[link.TAB] not in ("angle", "unsupervised"):
-            plot(page, plane := lesson.plane(page), "plane", lesson.plane)
+            plot(page, lesson.plane(page), "plane", lesson.plane)
             if lesson.draws_boundaries(page):
-                st.caption(t(".task_sign"))
-            elif not page[link.BIAS]:
-                task(page, plane)
+                st.caption(t(".dragging"))
         plot(page, picture or lesson.figure(page), "rules", None if picture else lesson.figure)

@@ -8,6 +8,7 @@ from algorithms.errors import InputError
 from chalkboard.edits.actions import assign, doing
 from chalkboard.explain.perceptron import PAGE_ROWS, Homework
 from chalkboard.figures.perceptron import MAX_FRAMES
+from chalkboard.figures.wiring import MAX_EDGES
 from chalkboard.lessons import neurons
 from chalkboard.lessons import perceptron as lesson
 from chalkboard.links import perceptron as link
@@ -22,15 +23,15 @@ from chalkboard.widgets.controls import (
     choice,
     control,
     numbered_choice,
+    rarely_needed,
     row_of,
     tabs,
-    unfolded,
 )
 from chalkboard.widgets.editor import Part, editor, table_editor
 from chalkboard.widgets.live import answer
-from chalkboard.widgets.player import player
+from chalkboard.widgets.player import follower, player
 from chalkboard.widgets.shell import open_page
-from chalkboard.widgets.show import plot, show, step_viewer, stepper
+from chalkboard.widgets.show import network, plot, show, step_viewer, stepper
 from chalkboard.widgets.state import Page
 from chalkboard.widgets.ways import carry, onward
 
@@ -46,8 +47,7 @@ def inputs(page: Page) -> None:
         else:
             table_editor(page, link.POINTS)
         with st.container():
-            edged = typed.value_or_default(link.BOOK) == "fausett" or typed.text(link.THRESHOLD)
-            row_of(page, link.BOOK, link.RULE, link.RATE, *[link.THRESHOLD] * bool(edged))
+            row_of(page, link.RULE, link.RATE)
             editor(page, Part(link.W, suggested=[["0"] * size] * outputs if size else []))
             if size and start and len(start[0]) != size:
                 button(page, t(".from_zero"), doing(assign, texts={link.W.name: ""}), "primary")
@@ -57,15 +57,13 @@ def inputs(page: Page) -> None:
                 link.POINTS.is_loaded(typed) or is_text(classes) or typed.value_or_default(link.SWAP)
             ):
                 control(page, link.SWAP)
-    with (
-        unfolded(t(".more"), "fold-more") as fold,
-        st.container(horizontal=True, vertical_alignment="bottom"),
-    ):
-        if fold.open:
-            control(page, link.EPOCHS)
+    with rarely_needed(page, link.BOOK, link.THRESHOLD, link.BIAS) as shown:
+        if shown:
+            edged = typed.value_or_default(link.BOOK) == "fausett" or typed.text(link.THRESHOLD)
+            for field in (link.BOOK, *[link.THRESHOLD] * bool(edged), link.EPOCHS, link.BIAS):
+                control(page, field)
             control(page, link.GAP, lesson.draw_clouds)
             control(page, SEED, lesson.draw_clouds)
-            control(page, link.BIAS)
 
 
 def table(page: Page, work: Homework, current: int) -> None:
@@ -89,7 +87,7 @@ def ways_on(page: Page, one: Inputs) -> None:
         carry(page, t("common.practise"), "practice", {"topic": "perceptron", **own})
 
 
-with open_page(link.SPEC) as (page, layout):
+with open_page(link.SPEC, neurons.talk) as (page, layout):
     t = page.t
     with layout.inputs:
         inputs(page)
@@ -98,6 +96,7 @@ with open_page(link.SPEC) as (page, layout):
     with layout.answer:
         answer(page, lambda now: neurons.document(now).answer, page.document.answer)
     current = min(page[link.UPDATE], len(learning.weights)) - 1
+    including = current if len(learning.weights) > MAX_FRAMES else 0
     with layout.working:
         with st.container(horizontal=True, horizontal_alignment="distribute"):
             tab = tabs(page, link.TAB)
@@ -106,6 +105,8 @@ with open_page(link.SPEC) as (page, layout):
                 choice(page, link.NEURON, list(enumerate(names, 1)), as_buttons=True, label=False)
         if tab == "table":
             table(page, lesson.homework(one), current)
+            if one is page and features <= 3:
+                follower(page, lesson.cost_film(page, including), "costs")
         elif tab == "working":
             step_viewer(page, lesson.homework(one).steps())
         else:
@@ -115,12 +116,14 @@ with open_page(link.SPEC) as (page, layout):
     with layout.picture:
         if one is not page:
             plot(page, neurons.figure(page), "regions", neurons.figure)
+            if neurons.layer(page).w.size <= MAX_EDGES:
+                network(page, neurons.network)
         elif tab == "proof" and features <= 3:
             plot(page, lesson.verdict_picture(page), "verdict", lesson.verdict_picture)
         else:
             player(
                 page,
-                lesson.film(page, current if len(learning.weights) > MAX_FRAMES else 0),
+                lesson.film(page, including),
                 link.LEARNING,
                 link.UPDATE,
                 mark=current,

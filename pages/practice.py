@@ -10,7 +10,7 @@ from chalkboard.widgets.controls import tabs
 from chalkboard.widgets.shell import guarded, open_page
 from chalkboard.widgets.show import show, step_viewer
 
-with open_page(link.SPEC) as (page, layout):
+with open_page(link.SPEC, lesson.talk) as (page, layout):
     with layout.inputs:
         panels.problem_controls(page)
         show(explain.statement(lesson.problem(page), lesson.teller(page)))

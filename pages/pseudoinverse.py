@@ -9,19 +9,20 @@ from chalkboard.lessons import pseudoinverse as lesson
 from chalkboard.lessons.descent import link_for
 from chalkboard.links import pseudoinverse as link
 from chalkboard.links.practice import can_practise
-from chalkboard.widgets.controls import control, slider, tabs
+from chalkboard.widgets.controls import control, rarely_needed, slider, tabs
 from chalkboard.widgets.editor import table_editor
 from chalkboard.widgets.live import answer
 from chalkboard.widgets.shell import guarded, open_page
-from chalkboard.widgets.show import plot, show, step_viewer, task
+from chalkboard.widgets.show import how_to_drag, plot, show, step_viewer
 from chalkboard.widgets.ways import carry
 
-with open_page(link.SPEC) as (page, layout):
+with open_page(link.SPEC, lesson.talk) as (page, layout):
     t = page.t
     with layout.inputs:
         table_editor(page, link.MATRIX)
-        with st.container(horizontal=True):
-            control(page, link.DEGREE)
+        with rarely_needed(page, link.DEGREE, title=".fitting") as shown:
+            if shown:
+                control(page, link.DEGREE)
     record, fit = lesson.solved(page), None
     # A b of the wrong length is reported, and P⁺ is still given.
     with guarded(page, layout.answer):
@@ -30,7 +31,7 @@ with open_page(link.SPEC) as (page, layout):
     with layout.answer:
         answer(page, lambda now: lesson.document(now).answer, page.document.answer)
     with layout.working, guarded(page, layout.working):
-        tab = tabs(page, link.TAB)
+        tab = tabs(page, link.TAB, plain=1)
         if tab == "working":
             step_viewer(page, page.document.steps)
         elif tab == "penrose":
@@ -48,8 +49,9 @@ with open_page(link.SPEC) as (page, layout):
                     carry(page, t("common.practise"), "practice", own)
     with layout.picture, guarded(page):
         if views := lesson.views(page, fit) if tab != "floating" else {}:
-            view = tabs(page, link.VIEW, list(views)) if len(views) > 1 else next(iter(views))
-            plot(page, picture := views[view](), "view", lesson.figure)
-            task(page, picture)
+            plot(page, picture := lesson.figure(page), "view", lesson.figure)
+            how_to_drag(page, picture)
+            if len(views) > 1:
+                tabs(page, link.VIEW, list(views))
         else:
             plot(page, figures.singular_values(lesson.in_floats(page), t), "singular")

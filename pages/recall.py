@@ -8,7 +8,7 @@ from chalkboard.lessons import recall as lesson
 from chalkboard.links import hebb
 from chalkboard.links import recall as link
 from chalkboard.panels import recall as panels
-from chalkboard.widgets.controls import control, segments, tabs
+from chalkboard.widgets.controls import control, tabs
 from chalkboard.widgets.shell import Layout, guarded, open_page
 from chalkboard.widgets.show import plot, show
 from chalkboard.widgets.state import Page
@@ -22,9 +22,8 @@ def pictures(page: Page, layout: Layout) -> None:
         show(page.document.answer)
     with layout.picture:
         panels.probe_and_outputs(page, attempt)
-        panels.more_controls(page)
     with layout.working, guarded(page, layout.working):
-        tab = tabs(page, link.TAB)
+        tab = tabs(page, link.TAB, plain=2)
         if tab == "outputs":
             if attempt.mode != "label":
                 plot(page, lesson.figure(page), "nets")
@@ -35,7 +34,7 @@ def pictures(page: Page, layout: Layout) -> None:
                 for rule, each in attempt.memories.items()
             }
             plot(page, figures.side_by_side(t(".tab.weights"), weights, t), "weights")
-            st.markdown(t(".weights_text"))
+            show([t(".weights_text")])
         elif tab == "noise":
             panels.noise_experiment(page)
         else:
@@ -63,10 +62,10 @@ def typed(page: Page, layout: Layout) -> None:
 with open_page(link.SPEC) as (page, layout):
     is_typed = lesson.is_typed(page.typed)
     with layout.inputs:
-        segments(page, link.SOURCE, label=False)
         (panels.typed_patterns if is_typed else panels.drawing_board)(page)
+        panels.more_controls(page)
     with layout.picture:
-        segments(page, link.MODE, label=False, options=link.MODE.options[: 3 if is_typed else 4])
+        tabs(page, link.MODE, link.MODE.options[: 3 if is_typed else 4], plain=2)
         if page.typed.value_or_default(link.MODE) == "async":
             control(page, link.ORDER)
     (typed if lesson.is_typed(page) else pictures)(page, layout)

@@ -11,10 +11,10 @@ from chalkboard.widgets.controls import tabs
 from chalkboard.widgets.editor import Part, editor
 from chalkboard.widgets.live import answer
 from chalkboard.widgets.shell import open_page
-from chalkboard.widgets.show import current_step, plot, show, step_viewer, task
+from chalkboard.widgets.show import current_step, plot, show, step_viewer
 from chalkboard.widgets.ways import carry
 
-with open_page(link.SPEC) as (page, layout):
+with open_page(link.SPEC, lesson.talk) as (page, layout):
     with layout.inputs:
         editor(page, Part(link.U), Part(link.V))
     pair, page.document = lesson.pair(page)[0], lesson.document(page)
@@ -24,7 +24,6 @@ with open_page(link.SPEC) as (page, layout):
         step = current_step(page, len(page.document.steps))
         if picture := lesson.figure(page, step):
             plot(page, picture, "pair", lesson.figure)
-            task(page, picture)
         else:
             st.caption(page.t("common.no_picture"))
     with layout.working:

@@ -10,11 +10,11 @@ from chalkboard.lessons import xor as lesson
 from chalkboard.links import perceptron
 from chalkboard.links import xor as link
 from chalkboard.links.labelled import LABELS
-from chalkboard.widgets.controls import button, control, tabs
+from chalkboard.widgets.controls import button, control, rarely_needed, tabs
 from chalkboard.widgets.editor import Part, editor
 from chalkboard.widgets.live import answer
 from chalkboard.widgets.shell import open_page
-from chalkboard.widgets.show import plot, show, task
+from chalkboard.widgets.show import how_to_drag, plot, show
 from chalkboard.widgets.ways import carry, onward
 
 with open_page(link.SPEC) as (page, layout):
@@ -25,11 +25,11 @@ with open_page(link.SPEC) as (page, layout):
                 page, Part(link.HIDDEN, "s¹", header=("1", "x₁", "x₂")), fixed_rows=True, fixed_columns=True
             )
             editor(page, Part(link.OUTPUT, header=("1", "z₁", "z₂")), fixed_rows=True, fixed_columns=True)
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            control(page, link.TARGET)
-            control(page, link.ACTIVATION)
-            control(page, link.LAST)
-            button(page, t(".solve"), doing(lesson.solve_with_steps))
+        with rarely_needed(page, link.TARGET, link.ACTIVATION, link.LAST, title=".more") as shown:
+            if shown:
+                for field in (link.TARGET, link.ACTIVATION, link.LAST):
+                    control(page, field)
+                button(page, t(".solve"), doing(lesson.solve_with_steps))
     name, record, page.document = page[link.ACTIVATION], lesson.table(page), lesson.document(page)
     with layout.answer:
         answer(page, lambda now: lesson.document(now).answer, page.document.answer)
@@ -38,7 +38,7 @@ with open_page(link.SPEC) as (page, layout):
         if tab == "table":
             show(explain.truth_table(record, page.voice))
         elif tab == "network":
-            st.markdown(t(".notation"))
+            show([t(".notation")])
             plot(page, figures.diagram(record, t), "diagram")
         else:
             show(explain.activation(name, page.voice))
@@ -50,6 +50,6 @@ with open_page(link.SPEC) as (page, layout):
             onward(page, t(".to_descent"), "descent")
             carry(page, t(".to_perceptron"), "perceptron", corners)
     with layout.picture:
-        task(page, picture := lesson.figure(page))
-        plot(page, picture, "input", lesson.figure)
+        plot(page, picture := lesson.figure(page), "input", lesson.figure)
         plot(page, lesson.hidden_space(page), "hidden", lesson.hidden_space)
+        how_to_drag(page, picture)

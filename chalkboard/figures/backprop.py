@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
 from algorithms.backprop import Step
 from algorithms.numbers import Array
-from algorithms.surds import Number
 from chalkboard import palette
-from chalkboard.figures.parts import Figure, Trace, dots, figure, line, played, scatter
-from chalkboard.notation import plain
+from chalkboard.figures.parts import Figure, Trace, dots, figure, labels, line, played
+from chalkboard.figures.wiring import short
 from chalkboard.text import Words, sub
 
 # A layer, a unit of it, and the node below that the weight comes from. Node 0 is the bias.
@@ -25,11 +24,6 @@ NODE_PIXELS, ROW_PIXELS = 46, 96
 def places_of(weights: Sequence[Array]) -> list[Place]:
     """Every weight, layer by layer and unit by unit."""
     return [(layer, unit, source) for layer, u in enumerate(weights) for unit, source in np.ndindex(u.shape)]
-
-
-def _short(x: Number) -> str:
-    text = plain.number(x) if not isinstance(x, float) else ""
-    return (text if 0 < len(text) <= 6 and "sqrt" not in text else plain.decimal(x, 3)).replace("-", "−")
 
 
 @dataclass(frozen=True)
@@ -107,13 +101,13 @@ class Diagram:
             for place in places_of(numbers)
             if place == lit or not place[2] or numbers[place[0]][:, 1:].size <= MAX_LABELLED
         ]
-        texts = ["b " * (not source) + _short(numbers[n][unit, source]) for n, unit, source in places]
+        texts = ["b " * (not source) + short(numbers[n][unit, source]) for n, unit, source in places]
         # Each number stands on a patch of paper as wide as it is, which hides its edge.
         on_edges = np.array([self.label_at(place) for place in places if place[2]]).reshape(-1, 2)
         for across in (-0.035, 0, 0.035):
             shift = [across * len(record.weights) / 2, 0]
             yield dots(on_edges + shift, palette.PAPER, size=17, hoverinfo="skip")
-        yield _texts([self.label_at(place) for place in places], texts, colour)
+        yield labels([self.label_at(place) for place in places], texts, colour)
 
     def _nodes(self, step: int) -> Iterator[Trace]:
         record, q, last = self.record, self.sample, len(self.record.weights)
@@ -123,18 +117,18 @@ class Diagram:
         )
         rings["marker"]["line"] = {"color": palette.MUTED, "width": 1.5}
         yield rings
-        values = [_short(record.values[n][j + 1, q]) if n <= step + 1 else "?" for n, j in nodes]
-        yield _texts([self.node(*node) for node in nodes], values, palette.GIVEN)
+        values = [short(record.values[n][j + 1, q]) if n <= step + 1 else "?" for n, j in nodes]
+        yield labels([self.node(*node) for node in nodes], values, palette.GIVEN)
         below = np.array([0, -NODE_PIXELS / 2 - 10])
         known = [(n, j) for n, j in nodes if n > 0 and 2 * last - n <= step]
-        deltas = ["δ " + _short(record.deltas[n - 1][j, q]) for n, j in known]
-        yield _texts([self.node(*node) + below for node in known], deltas, palette.PROJECTION)
+        deltas = ["δ " + short(record.deltas[n - 1][j, q]) for n, j in known]
+        yield labels([self.node(*node) + below for node in known], deltas, palette.PROJECTION)
         aside = np.array([0.13 * last**0.7 + 0.04, 0])
         names = [sub("x", j + 1) for j in range(self.sizes[0])] + [
-            "t " + _short(t) for t in record.problem.t[:, q]
+            "t " + short(t) for t in record.problem.t[:, q]
         ]
         sides = [self.node(0, j) - aside for j in range(self.sizes[0])]
-        yield _texts(
+        yield labels(
             sides + [self.node(last, j) + 1.15 * aside for j in range(self.sizes[-1])], names, palette.MUTED
         )
 
@@ -142,8 +136,3 @@ class Diagram:
 def _on_path(edge: Place, lit: Place) -> bool:
     layer, unit, _ = lit
     return edge == lit or edge[0] > layer + 1 or (edge[0] == layer + 1 and edge[2] == unit + 1)
-
-
-def _texts(places: Sequence[Array], texts: Sequence[str], colour: str) -> Trace:
-    look: dict[str, Any] = {"textposition": "middle center", "textfont": {"color": colour, "size": 13}}
-    return scatter(np.array(places).reshape(-1, 2), mode="text", text=list(texts), hoverinfo="skip", **look)

@@ -44,7 +44,7 @@ def contours(land: Landscape, paths: Mapping[str, Path], t: Words, held: Array |
         traces.append(dots(centre[None], palette.INK, name, "diamond", 9))
     for name, path in reversed(list(paths.items())):
         traces.append(_path(name, path, centre, reach, t))
-    picture = space(t(".plot.contours"), traces, ranges, 430)
+    picture = space(t(".plot.contours"), traces, ranges, 490)
     for c, name in zip("xy", ("w₁", "w₂"), strict=True):
         picture["layout"][f"{c}axis"] |= axis(name, showgrid=False, zeroline=False)
     picture["layout"]["margin"] = picture["layout"]["margin"] | {"l": 52, "b": 42}

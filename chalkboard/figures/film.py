@@ -14,7 +14,7 @@ from chalkboard.figures.parts import Figure, line
 Stage: TypeAlias = dict[str, Any]
 
 # The layers of a stage line up because their margins are fixed.
-MARGIN = {"l": 52, "r": 12, "t": 30, "b": 40, "autoexpand": False}
+MARGIN = {"l": 52, "r": 12, "t": 30, "b": 46, "autoexpand": False}
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,11 @@ def still(stage: Stage) -> Figure:
         for each in stage["strokes"]:
             shares = unpacked(each["points"])[each["starts"][-2] :]
             layers.append(line(low + shares * (high - low), each["colour"], width=each["width"]))
-    return figure | {"data": layers + traces}
+    layout = figure["layout"]
+    if "aspect" in stage:
+        across, up = (layout[f"{c}axis"] | {"constrain": "domain"} for c in "xy")
+        layout = layout | {"xaxis": across, "yaxis": up | {"scaleanchor": "x"}}
+    return figure | {"data": layers + traces, "layout": layout}
 
 
 def moving(figure: Figure, paths: dict[int, Array]) -> Stage:

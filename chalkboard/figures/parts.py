@@ -76,6 +76,11 @@ def dots(
     )
 
 
+def labels(places: Sequence[Any], texts: Sequence[str], colour: str) -> Trace:
+    look: dict[str, Any] = {"textposition": "middle center", "textfont": {"color": colour, "size": 13}}
+    return scatter(np.array(places).reshape(-1, 2), mode="text", text=list(texts), hoverinfo="skip", **look)
+
+
 def bars(x: Sequence[str], y: Any, colour: str, name: str = "", **style: Any) -> Trace:
     return {
         "type": "bar",

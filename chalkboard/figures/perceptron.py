@@ -8,10 +8,11 @@ from itertools import cycle
 import numpy as np
 
 from algorithms.numbers import Array, to_float, to_floats
-from algorithms.perceptron import Learning, output_of
+from algorithms.perceptron import Assessment, Learning, output_of
 from algorithms.separability import Verdict
 from algorithms.surds import Number
 from chalkboard import palette
+from chalkboard.figures import wiring
 from chalkboard.figures.classes import class_dots, marker_size, thinned
 from chalkboard.figures.film import MARGIN, Film, Stage, frame_of, moving, unveiled
 from chalkboard.figures.parts import (
@@ -34,8 +35,14 @@ from chalkboard.figures.space import (
 from chalkboard.text import Words, sub
 
 MAX_FRAMES = 60
-HEIGHT = 330
+HEIGHT = 350
 FILM_MILLISECONDS = 3_000
+
+
+def _marks(learning: Learning, current: int) -> list[int]:
+    last = len(learning.causes)
+    spread = np.linspace(0, last, min(last + 1, MAX_FRAMES)).round().astype(int)
+    return list(map(int, np.union1d(spread, [current])))
 
 
 @dataclass(frozen=True)
@@ -67,14 +74,36 @@ class Scene:
         return np.asarray(ranges.mean(axis=1, keepdims=True) + np.outer(widths, [-0.7, 0.7]))
 
     def film(self, learning: Learning, current: int) -> Film:
-        t, last = self.t, len(learning.causes)
-        marks = np.union1d(
-            np.linspace(0, last, min(last + 1, MAX_FRAMES)).round().astype(int), [current]
-        ).tolist()
+        """The line and the network or, with too many features to draw, the costs."""
+        marks = _marks(learning, current)
         states = [learning.at(n) for n in marks]
-        costs, counts = [to_float(state.cost) for state in states], [len(state.mistakes) for state in states]
+        if self.points.shape[1] <= 3:
+            weights, mistakes = [state.w for state in states], [state.mistakes for state in states]
+            stages = [self._moving(weights, mistakes, learning.threshold)]
+        else:
+            stages = [self._costs(marks, states)]
+        if len(learning.w) <= wiring.MAX_EDGES:
+            stages.append(self.network([state.w[None] for state in states]))
+        captions = [
+            self.t(".caption", update=n, cost=f"{to_float(state.cost):.4g}", mistakes=len(state.mistakes))
+            for n, state in zip(marks, states, strict=True)
+        ]
+        return Film(marks, stages, captions, min(max(FILM_MILLISECONDS // len(marks), 40), 600))
+
+    def cost_film(self, learning: Learning, current: int) -> Film:
+        marks = _marks(learning, current)
+        return Film(marks, [self._costs(marks, [learning.at(n) for n in marks])])
+
+    def network(self, frames: Sequence[Array]) -> Stage:
+        """Each frame has a row of weights for each neuron."""
+        inputs, count = ["1"] * self.bias + [name[:8] for name in self.features], len(frames[0])
+        sums = [sub("s", j + 1) for j in range(count)] if count > 1 else ["s"]
+        return wiring.layer(self.t("common.network"), inputs, sums, [[w] for w in frames])
+
+    def _costs(self, marks: Sequence[int], states: Sequence[Assessment]) -> Stage:
+        t, counts = self.t, [len(state.mistakes) for state in states]
         traces = [
-            curve(marks, costs, palette.RESULT, "J"),
+            curve(marks, [to_float(state.cost) for state in states], palette.RESULT, "J"),
             curve(marks, counts, palette.WRONG, t(".mistakes"), "dash", yaxis="y2"),
         ]
         counting = {
@@ -88,25 +117,14 @@ class Scene:
         curves = figure(
             t(".plot.curves"),
             traces,
-            150,
-            xaxis=axis(t(".slider"), dtick=last // 8 + 1),
+            180,
+            xaxis=axis(t(".slider"), dtick=marks[-1] // 8 + 1),
             yaxis=axis("J", rangemode="tozero", nticks=4),
             yaxis2=counting,
         )
-        stages = [unveiled(curves, marks)]
+        stage = unveiled(curves, marks)
         curves["layout"]["margin"] = MARGIN | {"r": 40}
-        if self.points.shape[1] <= 3:
-            stages.insert(
-                0,
-                self._moving(
-                    [state.w for state in states], [state.mistakes for state in states], learning.threshold
-                ),
-            )
-        captions = [
-            t(".caption", update=n, cost=f"{cost:.4g}", mistakes=count)
-            for n, cost, count in zip(marks, costs, counts, strict=True)
-        ]
-        return Film(marks, stages, captions, min(max(FILM_MILLISECONDS // len(marks), 40), 600))
+        return stage
 
     def regions(self, neurons: Sequence[Learning], codes: Sequence[Sequence[str]]) -> Figure:
         """Where several neurons end. A region has the colour of the points whose labels its outputs spell."""

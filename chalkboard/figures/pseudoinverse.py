@@ -35,7 +35,7 @@ from chalkboard.figures.space import (
 )
 from chalkboard.text import Words
 
-# What a fit's x and b are called.
+# What a fit's two axes are called.
 Axes: TypeAlias = tuple[str, str]
 
 
@@ -121,7 +121,7 @@ def _against(x: Array, fit: LeastSquares, t: Words, names: Axes, model: list[Tra
         *model,
         dots(np.column_stack([x, b]), palette.GIVEN, literal(names[1]), size=8 if len(x) > 20 else 11),
     ]
-    return figure(t(".view.fit"), traces, xaxis=axis(literal(names[0])), yaxis=axis(literal(names[1])))
+    return figure(t(".view.fit"), traces, 470, xaxis=axis(literal(names[0])), yaxis=axis(literal(names[1])))
 
 
 def _column_space(record: Solved, fit: LeastSquares, t: Words) -> Figure:

@@ -127,7 +127,7 @@ def fitted(extent: Array) -> Array:
 
 
 def space(
-    description: str, traces: Sequence[Trace], ranges: Array, height: int = 440, facing: Sequence[Array] = ()
+    description: str, traces: Sequence[Trace], ranges: Array, height: int = 520, facing: Sequence[Array] = ()
 ) -> Figure:
     """Equal scales and no perspective. In space, the view shows the vectors that it is `facing`."""
     if len(ranges) == 2:
@@ -153,7 +153,7 @@ def _bare_axes(ranges: Array) -> list[Trace]:
     """Through the origin, since a box round the arrows would leave them a fraction of the frame."""
     low, high = np.diag(ranges[:, 0]) * 0.9, np.diag(ranges[:, 1]) * 0.9
     rows = np.stack([low, high, low * np.nan], axis=1).reshape(-1, 3)
-    names: dict[str, Any] = {"text": list("xyz"), "textfont": {"color": palette.MUTED}}
+    names: dict[str, Any] = {"text": ["e₁", "e₂", "e₃"], "textfont": {"color": palette.MUTED}}
     return [
         line(rows, palette.MUTED, width=0.6, hoverinfo="skip"),
         scatter(high, mode="text", hoverinfo="skip", **names),

@@ -19,7 +19,7 @@ from chalkboard.figures.parts import DIVERGING, Trace, axis, curve, dots, figure
 from chalkboard.text import Words
 
 SIDE, TILE_SIDE, CURVE_POINTS = 48, 12, 80
-HEIGHT = 345
+HEIGHT = 430
 # The height of the + and − buttons above the diagram.
 LAYER_BUTTONS = 56
 # With several classes, each has this many of the 256 levels, from unsure to sure.
@@ -83,7 +83,10 @@ class View:
             for c, name, span in zip("xy", [*names, ""], self.ranges.tolist(), strict=False)
         }
         drawn = figure(self.t(".plot.surface"), self._points(), HEIGHT, **axes)
-        return layered(drawn, [stroke(boundaries, palette.INK, 2)], levels.reshape(-1, SIDE, SIDE), colours)
+        stage = layered(drawn, [stroke(boundaries, palette.INK, 2)], levels.reshape(-1, SIDE, SIDE), colours)
+        # Features of like size get equal scales, so that a circle is round.
+        aspect = float(np.divide(*np.ptp(self.ranges, axis=1)))
+        return stage | ({"aspect": aspect} if len(self.axes) == 2 and 0.6 < aspect < 1.7 else {})
 
     def diagram(self, picked: int) -> Stage:
         run, data = self.run, self.run.data

@@ -188,7 +188,7 @@ def _plane(title: str, traces: list[Trace], symbol: str, ranges: Array) -> Figur
     return figure(
         title,
         traces,
-        292,
+        286,
         xaxis=across,
         yaxis=up | {"scaleanchor": "x"},
         legend=legend,

@@ -18,6 +18,7 @@ from chalkboard.figures.backprop import Diagram, Place, places_of
 from chalkboard.figures.parts import Figure
 from chalkboard.lessons.common import typed_in_decimals, voice
 from chalkboard.lessons.handles import Board, Handle
+from chalkboard.lessons.talks import Talk
 from chalkboard.links import backprop as link
 from chalkboard.links.fields import Texts
 from chalkboard.links.inputs import Inputs, remembered
@@ -82,6 +83,12 @@ def document(inputs: Inputs) -> Document:
     program = Program([one_step, forward, cost_and_delta, backward, descent], ["backprop"], given.copy)
     extras = [Fold(inputs.t(".tab.chain"), lambda: chain(inputs))]
     return replace(working(inputs).document(), extras=extras, program=program)
+
+
+def talk(inputs: Inputs) -> Talk:
+    """The diagram shows the problem."""
+    written = document(inputs)
+    return Talk([], written.steps, written.answer, lambda at: figure(inputs, at))
 
 
 def records(inputs: Inputs) -> list[object]:

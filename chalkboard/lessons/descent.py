@@ -18,6 +18,7 @@ from chalkboard.figures import descent as figures
 from chalkboard.figures.parts import Figure
 from chalkboard.lessons.common import voice
 from chalkboard.lessons.handles import Board, tip_handles
+from chalkboard.lessons.talks import Talk
 from chalkboard.links import descent as link
 from chalkboard.links.fields import Texts
 from chalkboard.links.inputs import Inputs, remembered
@@ -90,13 +91,22 @@ def document(inputs: Inputs) -> Document:
     return replace(explain.document(record, voice(inputs)), program=program)
 
 
+def talk(inputs: Inputs) -> Talk:
+    """After the hill, each step adds an update to the path. The last ones show it whole."""
+    written = document(inputs)
+    return Talk.of(written, lambda step: figure(inputs, step if step < len(written.steps) - 1 else None))
+
+
 def records(inputs: Inputs) -> list[object]:
     return [walk(inputs), walk(inputs).path, walk(inputs).landscape]
 
 
-def figure(inputs: Inputs) -> Figure:
+def figure(inputs: Inputs, updates: int | None = None) -> Figure:
+    """After so many updates, or else all."""
     record = walk(inputs)
     paths = {"lms" if record.online else "descent": record.path} | record.rivals
+    if updates is not None:
+        paths = {name: replace(path, points=path.points[: updates + 1]) for name, path in paths.items()}
     start = to_floats(record.path.points[0])[None]
     if start.shape[1] != 2:
         return figures.heights(record.landscape, paths, inputs.t)

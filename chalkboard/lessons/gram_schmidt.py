@@ -10,6 +10,7 @@ from chalkboard.figures import gram_schmidt as figures
 from chalkboard.figures.parts import Figure
 from chalkboard.lessons.common import voice
 from chalkboard.lessons.handles import Board, tip_handles
+from chalkboard.lessons.talks import Talk
 from chalkboard.links import gram_schmidt as link
 from chalkboard.links.inputs import Inputs, remembered
 from chalkboard.text import sub
@@ -43,6 +44,13 @@ def document(inputs: Inputs) -> Document:
         given = {"y": record.inputs, "interval": interval}
         program = Program([orthogonalise, inner, integral_metric], ["polynomials"], given.copy)
     return replace(blackboard(inputs).document(rounding), program=program)
+
+
+def talk(inputs: Inputs) -> Talk:
+    """A heatmap of the basis would give the answer away."""
+    record, interval, _ = process(inputs)
+    by_steps = (interval is not None or record.inputs.shape[1] <= 3) and not is_complex(record.inputs)
+    return Talk.of(document(inputs), lambda step: figure(inputs, step) if by_steps else None)
 
 
 def records(inputs: Inputs) -> list[object]:

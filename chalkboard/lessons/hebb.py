@@ -20,9 +20,13 @@ from chalkboard import palette
 from chalkboard.explain import hebb as explain
 from chalkboard.explain.document import Block, Document, Program
 from chalkboard.figures import hebb as figures
+from chalkboard.figures import wiring
+from chalkboard.figures.film import Stage
+from chalkboard.figures.lecture import only_given
 from chalkboard.figures.parts import Figure
 from chalkboard.lessons.common import voice
 from chalkboard.lessons.handles import Board, tip_handles
+from chalkboard.lessons.talks import Talk
 from chalkboard.links import hebb as link
 from chalkboard.links.inputs import Inputs, remembered
 from chalkboard.text import sub
@@ -87,6 +91,11 @@ def answer(inputs: Inputs) -> list[Block]:
     return [*[inputs.t(".auto")] * (not inputs[link.TARGETS].size), *document(inputs).answer]
 
 
+def talk(inputs: Inputs) -> Talk:
+    written, drawn = document(inputs), plane(inputs) if is_flat(inputs) else figure(inputs)
+    return Talk.of(written, lambda step: drawn if step == len(written.steps) else only_given(drawn))
+
+
 def records(inputs: Inputs) -> list[object]:
     return [memory(inputs)[0]]
 
@@ -96,6 +105,21 @@ def figure(inputs: Inputs) -> Figure:
     if not is_flat(inputs):
         return figures.outputs(record, inputs.t)
     return figures.outputs(record, inputs.t, None if _probe_in_plane(inputs) is None else probe(inputs), 230)
+
+
+def has_room_for_network(inputs: Inputs) -> bool:
+    return bool(memory(inputs)[0].hebb.weights.size <= wiring.MAX_EDGES)
+
+
+def network(inputs: Inputs) -> Stage:
+    """Each edge has the weight that each rule gives it."""
+    record = memory(inputs)[0]
+    nodes = ["1"] * inputs[link.BIAS] + [f"p[{i + 1}]" for i in range(inputs[link.PATTERNS].shape[1])]
+    outputs = (
+        [f"a[{j + 1}]" for j in range(record.targets.shape[1])] if record.targets.shape[1] > 1 else ["a"]
+    )
+    both, colours = [record.hebb.weights, record.pinv.weights], (palette.HEBB, palette.RESULT)
+    return wiring.layer(inputs.t(".network"), nodes, outputs, [both], colours=colours)
 
 
 def is_flat(inputs: Inputs) -> bool:

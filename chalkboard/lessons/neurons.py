@@ -10,10 +10,12 @@ from algorithms.perceptron import Learning
 from chalkboard.edits.actions import doing
 from chalkboard.edits.points import remove_point
 from chalkboard.explain.document import Block, Document, Failed, Fold, math
+from chalkboard.figures.film import Stage
 from chalkboard.figures.parts import Figure
 from chalkboard.lessons import perceptron as lone
 from chalkboard.lessons.common import voice
 from chalkboard.lessons.handles import POINT_FINENESS, point_handles
+from chalkboard.lessons.talks import Talk
 from chalkboard.links import perceptron as link
 from chalkboard.links.inputs import Inputs, remembered
 from chalkboard.palette import RESULT, paint
@@ -95,6 +97,25 @@ def figure(inputs: Inputs) -> Figure:
     edits = doing(lone.move_sample), doing(remove_point, name=link.POINTS.name)
     handles = point_handles(board.points, rows, *edits) if link.POINTS.is_a_plane(inputs) else []
     return board.grabbable(drawn, handles, None, POINT_FINENESS)
+
+
+def network(inputs: Inputs) -> Stage:
+    return lone.scene(on_show(inputs)).network([layer(inputs).w])
+
+
+def talk(inputs: Inputs) -> Talk:
+    """The picture shows the points. Of several neurons, the steps are those of the one on show."""
+    one = on_show(inputs)
+    steps = lone.homework(one).steps()
+
+    def picture(step: int) -> Figure:
+        if step == len(steps) and one is not inputs:
+            return figure(inputs)
+        drawn = lone.picture_at(one, step)
+        return drawn if one is inputs else drawn | {"grab": None}
+
+    rate = math(rf"\rho = {voice(inputs).tex(inputs[link.RATE])}")
+    return Talk([rate], steps, document(inputs).answer, picture)
 
 
 def records(inputs: Inputs) -> list[object]:

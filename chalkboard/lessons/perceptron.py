@@ -96,6 +96,16 @@ def film(inputs: Inputs, including: int) -> Film:
     return replace(made, stages=[first | {"figure": _grabbable(inputs, first["figure"], True)}, *others])
 
 
+@remembered
+def cost_film(inputs: Inputs, including: int) -> Film:
+    return scene(inputs).cost_film(learning(inputs)[0], including)
+
+
+def picture_at(inputs: Inputs, update: int) -> Figure:
+    made = scene(inputs).film(learning(inputs)[0].first(update), 0)
+    return _grabbable(inputs, still(made.stages[0]), True)
+
+
 def verdict_picture(inputs: Inputs) -> Figure:
     return _grabbable(inputs, scene(inputs).verdict(separation(inputs)), False)
 

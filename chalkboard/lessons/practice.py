@@ -17,6 +17,7 @@ from chalkboard.edits.actions import Draft, action
 from chalkboard.explain import practice as explain
 from chalkboard.explain.document import Document, Program
 from chalkboard.lessons.common import voice
+from chalkboard.lessons.talks import Talk
 from chalkboard.links import practice as link
 from chalkboard.links.inputs import Inputs, remembered
 from chalkboard.links.spec import SEED
@@ -102,6 +103,16 @@ def sheet(inputs: Inputs) -> list[Problem]:
 def document(inputs: Inputs) -> Document:
     work, program = marked(inputs), Program(CODE[inputs[link.TOPIC]])
     return replace(explain.document(problem(inputs), work.marks, work.typed, teller(inputs)), program=program)
+
+
+def records(inputs: Inputs) -> list[object]:
+    return [marked(inputs).marks]
+
+
+def talk(inputs: Inputs) -> Talk:
+    """The solution's last step is its answer."""
+    *steps, last = explain.solution(problem(inputs), teller(inputs))
+    return Talk(explain.statement(problem(inputs), teller(inputs)), steps, last.build(), lambda _: None)
 
 
 @action

@@ -23,10 +23,12 @@ from chalkboard.explain import fitting
 from chalkboard.explain import pseudoinverse as explain
 from chalkboard.explain.document import Block, Document, Fold, Program
 from chalkboard.figures import pseudoinverse as figures
+from chalkboard.figures.lecture import only_given
 from chalkboard.figures.parts import Figure
 from chalkboard.lessons.common import voice
 from chalkboard.lessons.handles import Board, point_handles
 from chalkboard.lessons.table import complete_rows, remarks
+from chalkboard.lessons.talks import Talk
 from chalkboard.links import pseudoinverse as link
 from chalkboard.links.inputs import Inputs, remembered
 from chalkboard.notation.features import CATEGORY, TEXT
@@ -118,12 +120,21 @@ def document(inputs: Inputs, with_b: bool = True) -> Document:
     return replace(written, program=Program(core, [template], given.copy, [pseudoinverse]))
 
 
+def talk(inputs: Inputs) -> Talk:
+    written, drawn = document(inputs), figure(inputs)
+    return Talk.of(written, lambda step: drawn if step == len(written.steps) else only_given(drawn))
+
+
 def records(inputs: Inputs) -> list[object]:
     return [solved(inputs), fit(inputs)]
 
 
 def views(inputs: Inputs, solution: LeastSquares | None) -> dict[str, Callable[[], Figure]]:
-    names = (problem(inputs).names[0], _target(inputs)) if inputs[link.DEGREE] else ("x", "b")
+    names = (
+        (problem(inputs).names[0], _target(inputs))
+        if inputs[link.DEGREE]
+        else (inputs.t(".plot.second_column"), "b")
+    )
     if solution is None:
         return {}
     record = solved(inputs)

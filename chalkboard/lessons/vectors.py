@@ -8,9 +8,11 @@ from algorithms.vectors import Pair, compare, project
 from chalkboard.explain import vectors as explain
 from chalkboard.explain.document import Document, Program
 from chalkboard.figures import vectors as figures
+from chalkboard.figures.lecture import only_given
 from chalkboard.figures.parts import Figure
 from chalkboard.lessons.common import voice
 from chalkboard.lessons.handles import Board, tip_handles
+from chalkboard.lessons.talks import Talk
 from chalkboard.links import vectors as link
 from chalkboard.links.inputs import Inputs, remembered
 
@@ -25,6 +27,14 @@ def document(inputs: Inputs) -> Document:
     record, rounding = pair(inputs)
     program = Program([project, compare], ["vectors", "arrows"], lambda: {"u": record.u, "v": record.v})
     return replace(explain.document(record, rounding, voice(inputs)), program=program)
+
+
+def talk(inputs: Inputs) -> Talk:
+    def picture(step: int) -> Figure | None:
+        drawn = figure(inputs, step)
+        return only_given(drawn) if drawn and step < figures.PROJECTION_STEP else drawn
+
+    return Talk.of(document(inputs), picture)
 
 
 def records(inputs: Inputs) -> list[object]:

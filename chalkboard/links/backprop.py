@@ -100,9 +100,4 @@ SPEC = Spec(
             "loss": "cross_entropy",
         },
     },
-    what_ifs={
-        "dead": RELU | {"b1": "[0,-2]", "tab": "chain", "weight": "5"},
-        "leap": RELU | {"rate": "1"},
-        "zero": TWO_BY_TWO | {"w2": "[[0,0],[0,0]]"},
-    },
 )

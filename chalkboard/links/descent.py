@@ -48,9 +48,5 @@ SPEC = Spec(
         "lms": {"patterns": "[[1,1],[1,0],[2,-1]]", "targets": "[2,1,-1]", "rate": "1/10", "updates": "12"},
         "bridge": BRIDGE | {"tab": "bridge"},
     },
-    what_ifs={
-        "past": {"rate": "0.13"},
-        "rivals": VALLEY | {"rate": "0.01", "updates": "60", "beside": "momentum,adam"},
-        "round": {"hessian": "[[4,0],[0,4]]", "d": "[-4,-8]", "w": "[-2,0]", "rate": "1/4", "updates": "1"},
-    },
+    plain=3,
 )

@@ -15,15 +15,13 @@ SPEC = Spec(
     "gram_schmidt",
     (VECTORS, SPACE, FUNCTIONS, INTERVAL, TAB, *WORKING),
     examples={
+        "plane": {"vectors": "[[3,1],[1,3]]", "step": "2"},
         "course": {"vectors": COURSE},
-        "plane": {"vectors": "[[3,1],[2,2]]", "step": "2"},
         "dependent": {"vectors": "[[2,3],[2,7],[4,5]]", "step": "3"},
         "complex": {"vectors": "[[1,i,0],[i,0,-i]]", "step": "2"},
         "legendre": {"space": "polynomials", "step": "3"},
-    },
-    what_ifs={
-        "order": {"vectors": "[[1,0,0],[0,1,0],[1,1,1]]", "step": "3"},
-        "sum": {"vectors": "[[1,1,1],[1,0,0],[2,1,1]]", "step": "3"},
         "lauchli": {"vectors": "[[1,1e-8,0,0],[1,0,1e-8,0],[1,0,0,1e-8]]", "tab": "computer"},
     },
+    base={},
+    plain=3,
 )

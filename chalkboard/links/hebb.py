@@ -40,18 +40,13 @@ SPEC = Spec(
         *WORKING,
     ),
     examples={
+        "plane": {"patterns": "[[5,0],[3,4]]", "targets": "[[1],[-1]]", "normalize": "1"},
         "b": B,
         "a": {"patterns": "[[1/2,-1/2,1/2,-1/2],[1/2,1/2,-1/2,-1/2]]", "targets": "[[1,-1],[1,1]]"},
         "three": {
             "patterns": "[[1,1,1,1],[1,1,1,-1],[1,1,-1,1]]",
             "targets": "[[1],[-1],[-1]]",
             "normalize": "1",
-        },
-        "plane": {
-            "patterns": "[[2,0],[1,3/2]]",
-            "targets": "[[1],[-1]]",
-            "normalize": "1",
-            "probe": "[3/2,-1]",
         },
         "and": {
             "patterns": "[[1,1],[1,-1],[-1,1],[-1,-1]]",
@@ -60,9 +55,6 @@ SPEC = Spec(
             "output": "sign",
         },
     },
-    what_ifs={
-        "long": {"patterns": "[[1,1],[1,-1]]", "targets": "[[1],[-1]]", "tab": "crosstalk"},
-        "crowded": {"patterns": "[[1,0],[0,1],[1,1]]", "targets": "[[1],[1],[-1]]"},
-        "close": B | {"tab": "angle", "angle": "5"},
-    },
+    base=B,
+    plain=3,
 )

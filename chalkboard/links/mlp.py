@@ -131,10 +131,5 @@ SPEC = Spec(
     "mlp",
     (*RUN, PIN, EPOCH, UNIT, ACROSS, UP, BRUSH, SAMPLE, VARY, SEEDS, TAB, *WORKING),
     examples={"xor": {}} | {name: {"dataset": name} for name in DATASET.options[1:]},
-    what_ifs={
-        "linear": {"dataset": "xor", "activation": "linear"},
-        "narrow": NARROW | {"tab": "luck"},
-        "feature": {"dataset": "circle", "hidden": "0", "features": "x1sq,x2sq"},
-    },
     kept=(PIN,),
 )

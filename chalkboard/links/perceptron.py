@@ -5,7 +5,7 @@ from algorithms.shapes import two_clouds
 from chalkboard.links import labelled
 from chalkboard.links.fields import Choice, Flag, Integer, OptionalReal, Real, Texts, Vector
 from chalkboard.links.labelled import BRUSH, ClassNumber
-from chalkboard.links.spec import ALL_STEPS, DIGITS, NUMBERS, SEED, STEP, Spec
+from chalkboard.links.spec import ALL_STEPS, DIGITS, NUMBERS, PRESENT, SEED, STEP, Spec
 from chalkboard.links.table import MAX_COLUMNS, MAX_FEATURES, TableCells, details_of
 from chalkboard.notation import plain, stored
 from chalkboard.notation.samples import MAX_CLASSES
@@ -65,8 +65,9 @@ XOR = {"points": SQUARE, "labels": "[-1,1,1,-1]"}
 
 SPEC = Spec(
     "perceptron",
-    (*LEARNING, BRUSH, GAP, SEED, NOTATION, TAB, UPDATE, ROWS, NEURON, ALL_STEPS, NUMBERS, DIGITS),
+    (*LEARNING, BRUSH, GAP, SEED, NOTATION, TAB, UPDATE, ROWS, NEURON, ALL_STEPS, PRESENT, NUMBERS, DIGITS),
     examples={
+        "line": {"points": "[[3,0],[3,-2],[-3,1],[1,2]]", "labels": "[1,1,-1,-1]", "w": "[0,1,1]"},
         "or": OR,
         "and": AND | {"rule": "online"},
         "nand": {"points": SQUARE, "labels": "[1,1,1,-1]", "rule": "online"},
@@ -83,9 +84,6 @@ SPEC = Spec(
             "w": "[[1,1,0],[1,0,1]]",
         },
     },
-    what_ifs={
-        "no_bias": AND | {"bias": "0", "tab": "proof"},
-        "lifted": XOR | {"points": "[[0,0,0],[1,0,0],[0,1,0],[1,1,1]]"},
-        "cost": {"points": "[[1],[2],[10]]", "labels": "[1,1,-1]", "bias": "0", "w": "[1]", "rate": "1/5"},
-    },
+    base=OR,
+    plain=6,
 )

@@ -6,7 +6,7 @@ from algorithms.numbers import Array, is_complex
 from algorithms.practice.problems import DRAWS
 from chalkboard.links import perceptron
 from chalkboard.links.fields import Cells, Choice, Integer, Lines, Names
-from chalkboard.links.spec import ALL_STEPS, DIGITS, NUMBERS, SEED, STEP, Spec
+from chalkboard.links.spec import ALL_STEPS, DIGITS, NUMBERS, PRESENT, SEED, STEP, Spec
 
 MAX_SIDE = 12
 GENERATED_ONLY = ("lms", "backprop")
@@ -56,20 +56,11 @@ SPEC = Spec(
         TAB,
         replace(STEP, reset_by=ANOTHER),
         ALL_STEPS,
+        PRESENT,
         NUMBERS,
         DIGITS,
     ),
     examples={topic: {"topic": topic} for topic in DRAWS} | {"course": COURSE},
-    what_ifs={
-        "multiple": COURSE
-        | {"answers": ANSWERS.write(["1/3", "2/3, -1/3, -1/3", "1/3, -1/2", "0, 1/3, -1/3"])},
-        "previous": COURSE | {"answers": ANSWERS.write(["1/3", "2/3, -1/3, -1/3", "", "1/3, 5/6, -1/6"])},
-        "rounded": {
-            "topic": "hebb",
-            "own": "[[1/sqrt(3),-1/sqrt(3),-1/sqrt(3)],[1/sqrt(3),1/sqrt(3),-1/sqrt(3)]]",
-            "targets": "[[-1],[1]]",
-            "answers": ANSWERS.write(["", "", "0, 1.1548, 0"]),
-        },
-    },
+    plain=4,
     kept=(LEVEL, SEED, UPDATES, ANSWERS, HINTS, COUNT),
 )

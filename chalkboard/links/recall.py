@@ -63,8 +63,8 @@ SPEC = Spec(
         "letters": stored(pictures.drawn("letters"), "ABCDE") | {"probe": "2"},
         "hangul": stored(pictures.drawn("hangul"), "ㄱㄴㄷㄹㅁㅅ"),
         "orthogonal": ORTHOGONAL,
-        "random": stored(pictures.correlated((6, 8, 8), 0.5, 0)),
         "blank": stored(np.full((3, 7, 7), -1)),
+        "random": stored(pictures.correlated((6, 8, 8), 0.5, 0)),
         "hopfield": {
             "patterns": "[[0,1,1,0,1],[1,0,1,0,1]]",
             "start": "[1,1,1,1,1]",
@@ -72,9 +72,5 @@ SPEC = Spec(
             "mode": "async",
         },
     },
-    what_ifs={
-        "clean": DIGIT_SET | {"noise": "0"},
-        "orthogonal": ORTHOGONAL | {"tab": "noise"},
-        "blank": DIGIT_SET | {"probe": "3", "noise": "0", "hide": "bottom", "hidden": "-1"},
-    },
+    plain=5,
 )

@@ -17,32 +17,29 @@ UNSAVED = "unsaved"
 FILE_FORMAT = "neural-chalkboard"
 FILE_VERSION = 1
 
-PAGES = (
-    "vectors",
-    "gram_schmidt",
-    "pseudoinverse",
-    "hebb",
-    "recall",
-    "perceptron",
-    "xor",
-    "descent",
-    "backprop",
-    "mlp",
-    "practice",
-)
+# The course, in its order.
+PARTS = {
+    "vectors": ("vectors", "gram_schmidt", "pseudoinverse"),
+    "memory": ("hebb", "recall"),
+    "learning": ("perceptron", "xor", "descent", "backprop", "mlp", "practice"),
+}
+PAGES = tuple(page for pages in PARTS.values() for page in pages)
 
 NUMBERS = Choice("numbers", "auto", ("auto", "exact", "decimal"))
 DIGITS = Integer("digits", "6", 2, 30)
 STEP = Integer("step", "1", 1, 99_999, view=True)
 ALL_STEPS = Flag("all", "0", view=True)
 SEED = Integer("seed", "0")
-WORKING = (STEP, ALL_STEPS, NUMBERS, DIGITS)
+PRESENT = Flag("present", "0", view=True)
+WORKING = (STEP, ALL_STEPS, PRESENT, NUMBERS, DIGITS)
 
 
 @dataclass(frozen=True)
 class Spec:
-    """The first field is the main input. A link without it starts from the first example.
+    """A link that names no input opens the first example. The first field is the main input, and any other
+    link without it starts from `base`, which stored links rely on. That is the first example, if not given.
 
+    Examples after the first `plain` ones are for specialists.
     `kept` fields hold the user's own work, which stays when the same problem is loaded again.
     `retired` names are in stored links, and chose something that the page no longer asks.
     """
@@ -50,7 +47,8 @@ class Spec:
     name: str
     fields: tuple[Field[Any], ...] = ()
     examples: dict[str, Texts] = field(default_factory=dict)
-    what_ifs: dict[str, Texts] = field(default_factory=dict)
+    base: Texts | None = None
+    plain: int | None = None
     kept: tuple[Field[Any], ...] = ()
     retired: tuple[str, ...] = ()
 
@@ -65,9 +63,13 @@ class Spec:
 
     def complete(self, link: Mapping[str, str]) -> Texts:
         """Every field's text."""
-        given = dict(link)
-        if self.fields and self.fields[0].name not in link:
-            given = next(iter(self.examples.values())) | given
+        first = next(iter(self.examples.values()))
+        if not link.keys() & self.by_name.keys() - {PRESENT.name}:
+            # A lecture starts from its first step.
+            start = first | {STEP.name: "1"} if PRESENT.name in link else first
+        else:
+            start = {} if self.fields[0].name in link else first if self.base is None else self.base
+        given = start | dict(link)
         for each in self.fields:
             given.setdefault(each.name, each.default_given(given))
         return {each.name: given[each.name] for each in self.fields}

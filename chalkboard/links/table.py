@@ -97,6 +97,7 @@ class TableCells(Cells):
     """Reads as the input columns' numbers. `floats` is for training, where a gap is never an error."""
 
     floats: bool = False
+    letter: str = "x"
 
     def read_from(self, inputs: Inputs) -> Array:
         return self.features(inputs).values
@@ -127,7 +128,7 @@ class TableCells(Cells):
     def column_names(self, inputs: Inputs) -> list[str]:
         """Of the whole table. A column with no name goes by its place, and an unnamed last target is y."""
         layout = self.layout(inputs)
-        plain = [sub("x", j + 1) for j in range(len(layout.names))]
+        plain = [sub(self.letter, j + 1) for j in range(len(layout.names))]
         if layout.target == len(plain) - 1:
             plain[-1] = "y"
         return [name or usual for name, usual in zip(layout.names, plain, strict=True)]

@@ -9,15 +9,11 @@ SPEC = Spec(
     "vectors",
     (U, V, TAB, *WORKING),
     examples={
-        "acute": {"u": "[3,4]", "v": "[2,-1]"},
+        "acute": {"u": "[4,2]", "v": "[1,3]"},
         "orthogonal": {"u": "[2,1]", "v": "[-1,2]"},
         "opposed": {"u": "[3,1]", "v": "[-2,1]"},
         "space": {"u": "[1,1,1]", "v": "[1,0,0]"},
     },
-    what_ifs={
-        "double": {"u": "[6,8]", "v": "[2,-1]"},
-        "flip": {"u": "[3,4]", "v": "[-2,1]"},
-        "axis": {"u": "[0,5]", "v": "[3,4]", "tab": "norms"},
-    },
+    base={},
     retired=("place",),
 )

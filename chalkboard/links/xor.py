@@ -30,9 +30,5 @@ SPEC = Spec(
             "last": "linear",
         },
     },
-    what_ifs={
-        "linear": {"activation": "linear"},
-        "twins": {"hidden": "[[-2,4,4],[-2,4,4]]"},
-        "negated": {"output": "[1,-2,2]", "target": "xnor"},
-    },
+    plain=4,
 )

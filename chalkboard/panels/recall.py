@@ -15,15 +15,15 @@ from chalkboard.widgets.controls import (
     command_menu,
     control,
     numbered_choice,
+    rarely_needed,
     row_of,
     segments,
     slider,
-    unfolded,
 )
 from chalkboard.widgets.editor import Part, editor
 from chalkboard.widgets.pieces import work_on
 from chalkboard.widgets.pixels import Picture, pixels
-from chalkboard.widgets.show import plot
+from chalkboard.widgets.show import plot, show
 from chalkboard.widgets.state import Page
 
 
@@ -47,11 +47,10 @@ def typed_patterns(page: Page) -> None:
 
 def more_controls(page: Page) -> None:
     t = page.t
-    with (
-        unfolded(t(".more"), "fold-more") as fold,
-        st.container(horizontal=True, vertical_alignment="bottom"),
-    ):
-        if fold.open:
+    with rarely_needed(page, link.SOURCE) as shown:
+        if shown:
+            segments(page, link.SOURCE, label=False)
+        if shown and not lesson.is_typed(page.typed):
             sides = [(side, str(side)) for side in range(MIN_SIDE, MAX_SIDE + 1)]
             side = page.typed[link.PICTURES].shape[2]
             command_menu(page, "side", t(".side"), doing(lesson.resize_pictures), sides, side)
@@ -68,7 +67,7 @@ def probe_and_outputs(page: Page, attempt: Attempt) -> None:
             Picture(t(f"common.rule.{rule}"), each.output, wrong=attempt.wrong(rule))
             for rule, each in attempt.recalls.items()
         ]
-    pixels(page, "damaged", row, attempt.pictures.shape[2], 168, lesson.damage)
+    pixels(page, "damaged", row, attempt.pictures.shape[2], 196, lesson.damage)
     st.caption(t(".legend", flips=int(probe.flips.sum())))
 
 
@@ -77,7 +76,7 @@ def noise_experiment(page: Page) -> None:
     if page[link.MODE] in ("label", "async"):
         st.info(t(".pictures_only"))
     else:
-        st.markdown(t(".noise_text", probes=lesson.PROBES_PER_LEVEL))
+        show([t(".noise_text", probes=lesson.PROBES_PER_LEVEL)])
         plot(page, figures.against_noise(lesson.against_noise(page), t), "against_noise")
 
 
@@ -86,7 +85,7 @@ def capacity_experiment(page: Page) -> None:
     row_of(page, link.SIZE, link.TRIALS)
     size, percent, job = page[link.SIZE], page[link.NOISE], lesson.capacity_sweep(page)
     if work_on(page, job):
-        st.markdown(t(".one_pass_text", percent=percent))
+        show([t(".one_pass_text", percent=percent)])
         plot(page, figures.bit_errors(job.result, size, percent, t), "bits")
-        st.markdown(t(".hopfield_text"))
+        show([t(".hopfield_text")])
         plot(page, figures.hopfield(job.result, size, t), "hopfield")

@@ -19,7 +19,7 @@ STATIC = Path(__file__).parent / "static"
 PLOTLY = Path(plotly.__file__).parent / "package_data"
 PLOTLY_URL = f"component/{__name__}.plotly-{plotly.__version__}/"
 
-WITH_HANDLES = ("plot", "player", "editor", "box")
+WITH_HANDLES = ("plot", "player", "editor", "box", "slate")
 
 Width = Literal["stretch", "content"]
 
@@ -64,7 +64,8 @@ def mount(
 
 @cache
 def _words(language: str, view: str) -> dict[str, str]:
-    prefixes = tuple(f"components.{name}." for name in (view, *["handles"] * (view in WITH_HANDLES)))
+    shared = "handles" if view in WITH_HANDLES else "choices" if view in ("segments", "examples") else view
+    prefixes = f"components.{view}.", f"components.{shared}."
     return {
         key.split(".", 2)[2]: text for key, text in catalogue(language).items() if key.startswith(prefixes)
     }
@@ -77,4 +78,4 @@ def _loader() -> str:
 
 @cache
 def _static_version() -> str:
-    return f"{zlib.crc32(b''.join(path.read_bytes() for path in sorted(STATIC.iterdir()))):x}"
+    return f"{zlib.crc32(b''.join(path.read_bytes() for path in sorted(STATIC.rglob('*.*')))):x}"

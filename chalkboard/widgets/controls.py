@@ -4,7 +4,8 @@ They are the app's own, since Streamlit's hold a value of their own and report i
 """
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from html import escape
 from typing import Any, Literal
 
@@ -16,6 +17,7 @@ from chalkboard.edits.actions import Edit, assign, doing
 from chalkboard.edits.scrubbing import slide
 from chalkboard.links.fields import Choice, Choices, Field, Flag, Integer, Real
 from chalkboard.links.inputs import Inputs
+from chalkboard.text.glossary import meaning_in
 from chalkboard.widgets.components import mount
 from chalkboard.widgets.state import Page
 
@@ -46,15 +48,23 @@ def row_of(page: Page, *fields: Field[Any]) -> None:
 
 
 def choice(
-    page: Page, field: Field[Any], options: Options, as_buttons: bool = False, label: bool = True
+    page: Page,
+    field: Field[Any],
+    options: Options,
+    as_buttons: bool = False,
+    label: bool = True,
+    plain: int | None = None,
 ) -> None:
-    """A value that is not among the options shows as the nearest that is, which is how results read it."""
+    """A value that is not among the options shows as the nearest that is, which is how results read it.
+
+    Buttons after the first `plain` ones wait behind "More".
+    """
     data, values = _data(page, field), [str(value) for value, _ in options]
     if not page.typed.error_in(field) and (chosen := str(page.typed[field])) not in values:
         data["value"] = values[-1 if isinstance(field, Integer) else 0]
     elif not page.typed.error_in(field):
         data["value"] = chosen
-    data |= {"options": [[str(value), text] for value, text in options], "labelled": label}
+    data |= {"options": [[str(value), text] for value, text in options], "labelled": label, "plain": plain}
     mount(
         page,
         "segments" if as_buttons else "menu",
@@ -73,14 +83,15 @@ def segments(page: Page, field: Choice, label: bool = True, options: Sequence[st
     choice(page, field, _options(page, field, options or field.options), as_buttons=True, label=label)
 
 
-def tabs(page: Page, field: Choice, options: Sequence[str] = ()) -> str:
+def tabs(page: Page, field: Choice, options: Sequence[str] = (), plain: int | None = None) -> str:
     """Only the open tab is computed, and the link says which it is."""
-    segments(page, field, label=False, options=options)
-    return page[field] if not options or page[field] in options else options[0]
+    choice(page, field, _options(page, field, options or field.options), True, label=False, plain=plain)
+    chosen = page.value_or_default(field)
+    return chosen if not options or chosen in options else options[0]
 
 
 def several(page: Page, field: Field[Any], options: Options) -> None:
-    value = field.write(page.typed.value_or_default(field))
+    value = page.typed.text(field) if page.typed.error_in(field) else field.write(page.typed[field])
     listed = [[str(value), text] for value, text in options]
     mount(page, "several", field.name, _data(page, field) | {"value": value, "options": listed})
 
@@ -134,6 +145,18 @@ def unfolded(title: str, key: str) -> Any:
     return st.expander(title, st.session_state.get(key, False), key=key, on_change="rerun")
 
 
+@contextmanager
+def rarely_needed(page: Page, *fields: Field[Any], title: str = "common.more_options") -> Iterator[bool]:
+    """A fold for these fields' controls, and whether it is open. It opens when one leaves its default."""
+    key, texts, usual = f"fold-rare-{page.spec.name}", page.exchange.texts, page.spec.complete({})
+    unusual = [each.name for each in fields if texts[each.name] != usual[each.name]]
+    if set(unusual) - set(st.session_state.get(f"{key}-unusual", ())):
+        st.session_state[key] = True
+    st.session_state[f"{key}-unusual"] = unusual
+    with unfolded(page.t(title), key) as fold, st.container(horizontal=True, vertical_alignment="bottom"):
+        yield fold.open
+
+
 def _options(page: Page, field: Field[Any], values: Sequence[str]) -> Options:
     topic = "" if page.t.has(f".field.{field.name}") or field.name == "tab" else "common"
     return [(value, page.t(f"{topic}.{field.name}.{value}")) for value in values]
@@ -147,5 +170,6 @@ def _data(page: Page, field: Field[Any]) -> dict[str, object]:
         "value": page.typed.text(field),
         "edit": doing(assign),
         "help": t(hint).replace("`", "") if t.has(hint) else None,
+        "meaning": meaning_in(t.label(field.name), t.language),
         "error": error and t.error(error, markdown=False),
     }

@@ -87,12 +87,14 @@ def editor(
         "fixedRows": fixed_rows,
         "fixedColumns": fixed_columns,
         "reorder": reorder,
+        "opener": not page.has_editor,
         "loaded": loaded,
         "lines": table.row_numbers(page.typed)[window["first"] if window else 0 :][: len(shown[0])]
         if table and loaded
         else [],
         "maxBytes": MAX_FILE_MEGABYTES * 10**6,
     }
+    page.has_editor = True
     mount(
         page,
         "editor",

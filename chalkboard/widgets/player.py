@@ -27,7 +27,7 @@ def player(
     """A film made from new inputs plays from its start if `autoplay`, and otherwise waits at `mark`.
 
     A pause sets `position`, which counts from `first`. Playing to the end sets it to `at_end`.
-    During a drag, the `live` film's first stage shows its last frame.
+    During a drag, the `live` film's stages, which may be only the first, show their last frame.
     """
     controls = {
         "run": digest("\0".join(map(page.text, made_from))),
@@ -50,7 +50,7 @@ def player(
 
 
 def _ending(film: Film) -> dict[str, object]:
-    return {"stage": film.stages[0], "last": len(film.marks) - 1, "caption": film.captions[-1]}
+    return {"stages": film.stages, "last": len(film.marks) - 1, "caption": film.captions[-1]}
 
 
 def follower(

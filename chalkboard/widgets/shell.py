@@ -1,27 +1,30 @@
-"""What every page has: navigation, title, examples, what-if prompts, and errors put into words."""
+"""What every page has: a title, examples, tasks, and errors put into words."""
 
 import gc
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from html import escape
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from algorithms.errors import InputError
 from chalkboard.explain.listing import source_of
-from chalkboard.links.spec import PAGES, Spec
-from chalkboard.text import LANGUAGES
+from chalkboard.lessons.talks import Talk
+from chalkboard.links.inputs import Inputs
+from chalkboard.links.spec import PRESENT, Spec
 from chalkboard.widgets import line
 from chalkboard.widgets.components import STATIC, mount
 from chalkboard.widgets.controls import unfolded
+from chalkboard.widgets.guide import guide
+from chalkboard.widgets.lecture import lecture
+from chalkboard.widgets.navigation import navigation
+from chalkboard.widgets.show import show
 from chalkboard.widgets.state import Page
 from chalkboard.widgets.takeaway import toolbar
 from chalkboard.widgets.threads import free_pool_at_thread_end
-from chalkboard.widgets.ways import page_anchor, setup_anchor
 
 FLUSH_SECONDS = 0.05
 
@@ -36,17 +39,28 @@ class Layout:
 
 @contextmanager
 def open_page(
-    spec: Spec, split: tuple[int, int] = (11, 9), working_under_picture: bool = False
+    spec: Spec,
+    talk: Callable[[Inputs], Talk] | None = None,
+    split: tuple[int, int] = (1, 1),
+    working_under_picture: bool = False,
 ) -> Iterator[tuple[Page, Layout]]:
-    """The body draws its inputs first. If they give no answer, it is run again on the last that did."""
+    """The body draws its inputs first. If they give no answer, it is run again on the last that did.
+
+    In a lecture the `talk` is shown, and the body is not run.
+    """
     page = start(spec)
+    if talk and page[PRESENT]:
+        _present(page, talk)
+    navigation(page)
     heading = st.container(horizontal=True, vertical_alignment="center", key="heading")
     heading.title(page.t(".title"), anchor=False, width="stretch")
-    with st.container(key="intro", gap="xsmall"):
-        st.markdown(page.t(".lead"))
-        _examples(page)
-        replies, notices = st.container(key="reply"), st.container()
     left, right = st.container(key="board").columns(split, gap="medium")
+    with left.container(key="lead", gap="xsmall"):
+        show([page.t(".lead")])
+        replies, notices = st.container(key="reply"), st.container()
+    with left.container(key="intro"):
+        _examples(page)
+    tasks = right.container(key="guide")
     inputs, answer, picture = (
         left.container(key="inputs"),
         left.container(key="answer"),
@@ -73,6 +87,9 @@ def open_page(
         notices.warning(page.t.error(notice))
     with heading:
         toolbar(page)
+    if not st.context.is_embedded:
+        with tasks:
+            guide(page)
     _code(page)
     # Callbacks keep the page alive, and must not keep its results.
     page.document, page.complete = None, True
@@ -91,7 +108,6 @@ def start(spec: Spec) -> Page:
     st.html(_style_sheet())
     page = line.receive(spec)
     st.set_page_config(f"{page.t('.name')} · Neural Chalkboard", layout="wide")
-    _navigation(page)
     return page
 
 
@@ -137,14 +153,6 @@ def _style_sheet() -> str:
     return "<style>" + (STATIC / "page.css").read_text(encoding="utf-8") + "</style>"
 
 
-def _navigation(page: Page) -> None:
-    t, names = page.t, () if st.context.is_embedded else ("home", *PAGES)
-    links = "".join(page_anchor(page, t(f"{name}.name"), name, "cb-tab") for name in names)
-    other = next(language for language in LANGUAGES if language != t.language)
-    switch = f'<button class="cb-action" lang="{other}" data-language="{other}">{LANGUAGES[other]}</button>'
-    st.html(f'<nav class="cb-navigation" aria-label="{escape(t("common.pages"))}">{links}{switch}</nav>')
-
-
 def _examples(page: Page) -> None:
     examples, texts = page.spec.examples, page.exchange.texts
     # Examples that are just the first field's options go by those options' names.
@@ -152,6 +160,7 @@ def _examples(page: Page) -> None:
     data = {
         "label": page.t("common.examples"),
         "labelled": False,
+        "plain": page.spec.plain,
         "options": [[name, page.t(f".{table}.{name}")] for name in examples],
         "value": next((name for name, link in examples.items() if page.spec.same_problem(link, texts)), ""),
     }
@@ -166,12 +175,19 @@ def _code(page: Page) -> None:
 
 
 def _footer(page: Page) -> None:
-    t = page.t
-    idea, prompts = st.container(key="footer").columns(2, gap="medium")
-    idea.markdown(f"## {t('common.idea')}\n\n{t('.idea')}", anchors=False)
-    with prompts.container(key="what_ifs", gap="xsmall"):
-        st.markdown(f"## {t('common.what_if')}", anchors=False)
-        what_ifs = page.spec.what_ifs.items()
-        st.html(
-            "".join(setup_anchor(page, t(f".what_if.{name}"), link, "cb-prompt") for name, link in what_ifs)
-        )
+    with st.container(key="footer"):
+        show([f"## {page.t('common.idea')}", page.t(".idea")])
+
+
+def _present(page: Page, talk: Callable[[Inputs], Talk]) -> None:
+    """Ends the run, unless the inputs give no answer: the whole page then says why."""
+    try:
+        lecture(page, talk)
+    except InputError as error:
+        _fall_back(page, error)
+        return
+    if not page.exchange.fault:
+        page.keep_as_good()
+    page.complete = True
+    line.reply(page)
+    st.stop()

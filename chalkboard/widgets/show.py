@@ -7,13 +7,15 @@ import streamlit as st
 
 from chalkboard.explain.document import Block, Fold, Step
 from chalkboard.explain.markdown import markdown
+from chalkboard.figures.film import Stage
 from chalkboard.figures.parts import Figure
 from chalkboard.links.fields import Integer
 from chalkboard.links.inputs import Inputs
 from chalkboard.links.spec import ALL_STEPS, STEP
+from chalkboard.text.glossary import glossed
 from chalkboard.widgets.components import PLOTLY_URL, mount
 from chalkboard.widgets.controls import control, unfolded
-from chalkboard.widgets.state import Page
+from chalkboard.widgets.state import Page, language_in_use
 
 # Typesetting is the slow part of a rerun, so a long derivation is shown this much at a time.
 MAX_CHARACTERS_AT_ONCE = 40_000
@@ -22,7 +24,7 @@ MAX_CHARACTERS_AT_ONCE = 40_000
 def show(blocks: Iterable[Block], key: str = "") -> None:
     for index, (folded, group) in enumerate(groupby(blocks, lambda block: isinstance(block, Fold))):
         if not folded:
-            st.markdown(markdown(group), anchors=False)
+            st.markdown(glossed(markdown(group), language_in_use()), anchors=False)
             continue
         for position, fold in enumerate(group):
             assert isinstance(fold, Fold)
@@ -62,18 +64,31 @@ def step_viewer(page: Page, steps: Sequence[Step]) -> None:
         show([f"### {steps[number].title}", *blocks], key=str(number))
 
 
-def plot(page: Page, figure: Figure, key: str, live: Callable[[Inputs], Figure | None] | None = None) -> None:
-    """Updated in place, so it does not flicker and keeps its camera. During a drag, `live` draws it."""
+def plot(
+    page: Page,
+    figure: Figure,
+    key: str,
+    live: Callable[[Inputs], Figure | None] | None = None,
+    fills: bool = False,
+) -> None:
+    """Updated in place, so it does not flicker and keeps its camera. During a drag, `live` draws it.
+
+    One that `fills` is as high as its container.
+    """
 
     def redraw(inputs: Inputs) -> dict[str, object]:
         drawn = live and live(inputs)
         return {"bulk": drawn | {"motion": None}} if drawn else {}
 
     bulk = figure | {"motion": figure["motion"]() if "motion" in figure else None}
-    mount(page, "plot", f"plot-{key}", {"plotly": PLOTLY_URL}, bulk, redraw=live and redraw)
+    mount(page, "plot", f"plot-{key}", {"plotly": PLOTLY_URL, "fills": fills}, bulk, redraw=live and redraw)
 
 
-def task(page: Page, figure: Figure) -> None:
-    """Something to try, under a picture that can be grabbed."""
+def network(page: Page, wiring: Callable[[Inputs], Stage]) -> None:
+    mount(page, "network", "network", {"stage": wiring(page)}, redraw=lambda now: {"stage": wiring(now)})
+
+
+def how_to_drag(page: Page, figure: Figure) -> None:
+    """Under a picture whose handles do more than their look tells."""
     if figure.get("grab", {}).get("handles"):
-        st.caption(page.t(".task"))
+        st.caption(page.t(".dragging"))

@@ -40,6 +40,11 @@ def session_on(page: str) -> Session:
     return session
 
 
+def language_in_use() -> str:
+    session: Session = st.session_state["session"]
+    return session.exchange.language if session.exchange else "en"
+
+
 class Page(Inputs):
     """Controls show `typed`. Results read the page itself, which is the same unless `typed` gives no
     answer: the page is then drawn again from the last inputs that did, and marked as out of date.
@@ -56,6 +61,7 @@ class Page(Inputs):
         # For each view that follows a drag, how its data comes from the inputs so far.
         self.redraws: dict[str, Redraw] = {}
         self.complete = False
+        self.has_editor = False
         views = {
             f.name: f.default_given(exchange.texts) if self.typed.error_in(f) else exchange.texts[f.name]
             for f in spec.fields

@@ -5,14 +5,14 @@ from functools import partial
 
 import streamlit as st
 
-from chalkboard.edits.actions import MAX_SAVED_MEGABYTES
+from chalkboard.edits.actions import MAX_SAVED_MEGABYTES, assign, doing
 from chalkboard.explain.document import Document, Voice, frame
 from chalkboard.explain.export import FORMATS
 from chalkboard.explain.notebook import as_notebook
-from chalkboard.links.spec import DIGITS, NUMBERS, fits_in_link, query, save
+from chalkboard.links.spec import DIGITS, NUMBERS, PRESENT, STEP, fits_in_link, query, save
 from chalkboard.notation import latex, plain
 from chalkboard.widgets.components import mount
-from chalkboard.widgets.controls import control, segments
+from chalkboard.widgets.controls import button, control, segments
 from chalkboard.widgets.state import Page
 
 COPY_FORMS = {"LaTeX": latex.as_latex, "NumPy": plain.as_numpy, "MATLAB": plain.as_matlab}
@@ -21,6 +21,8 @@ MAX_COPY_CHARACTERS = 20_000
 
 def toolbar(page: Page) -> None:
     mount(page, "undo", "undo", {}, width="content")
+    if PRESENT.name in page.spec.by_name:
+        button(page, page.t("common.present"), doing(assign, texts={PRESENT.name: "1", STEP.name: "1"}))
     menus: dict[str, Callable[[Page], None]] = {"numbers": _numbers, "export": _export, "share": _share}
     for name, fill in menus.items():
         idle = name == "export" and (page.document is None or page.exchange.fault is not None)

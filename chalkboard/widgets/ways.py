@@ -18,19 +18,14 @@ def page_anchor(page: Page, label: str, target: str, look: str = "cb-way") -> st
     return _anchor(page, label, target, {}, f'class="{look}" data-page="{target}"{current}')
 
 
-def setup_anchor(page: Page, label: str, link: Texts, look: str = "cb-way") -> str:
-    """Back and Undo return to the learner's own inputs."""
-    return _anchor(
-        page, label, page.spec.name, link, f'class="{look}" {edit_attribute(page, doing(load, link=link))}'
-    )
-
-
 def onward(page: Page, label: str, target: str) -> None:
     st.html(page_anchor(page, label + " →", target), width="content")
 
 
 def experiment(page: Page, label: str, link: Texts) -> None:
-    st.html(setup_anchor(page, label + " →", link), width="content")
+    """Back and Undo return to the learner's own inputs."""
+    attributes = f'class="cb-way" {edit_attribute(page, doing(load, link=link))}'
+    st.html(_anchor(page, label + " →", page.spec.name, link, attributes), width="content")
 
 
 def carry(page: Page, label: str, target: str, link: Texts) -> None:

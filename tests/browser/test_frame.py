@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from chalkboard.links.gram_schmidt import COURSE
 from chalkboard.links.spec import PAGES
 from tests.browser.using import (
     answer,
@@ -23,9 +24,9 @@ from tests.browser.using import (
 )
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize("name", ["", *PAGES])
 def test_a_phone_in_korean_and_the_dark_has_nothing_off_the_edge(visit, name):
-    page = visit(name, {"locale": "ko-KR", "color_scheme": "dark", "viewport": {"width": 390, "height": 800}})
+    page = visit(name, {"locale": "ko-KR", "color_scheme": "dark", "viewport": {"width": 360, "height": 800}})
     expect(page.get_by_role("button", name="English")).to_be_visible()
     expect(answer(page)).to_be_visible()
     page.wait_for_timeout(500)
@@ -45,7 +46,7 @@ def test_quick_typing_loses_nothing(visit):
 
 
 def test_a_bad_cell_is_named_and_stays_text(visit):
-    page = visit("gram_schmidt")
+    page = visit("gram_schmidt", vectors=COURSE)
     enter(cell(page, 2, 3), "<b>$x$</b>")
     expect(page.get_by_role("alert").first).to_contain_text("row 2, column 3: “<b>$x$</b>”")
     page.reload()
@@ -97,9 +98,9 @@ def test_language_and_page_changes_and_back_keep_the_input(visit):
     expect(answer(page)).to_contain_text("네 점")
     page.get_by_role("link", name="그람-슈미트", exact=True).click()
     expect(page.locator(".cb-parts input").first).to_have_value("7")
-    expect_formula(answer(page), r"7 \\ 1 \\ 1")
-    page.locator(".cb-prompt").nth(1).click()
-    expect(page.locator(".cb-parts input").first).to_have_value("1")
+    expect_formula(answer(page), r"7 \\ 1")
+    press(page, "과제 준비")
+    expect(page.locator(".cb-parts input").first).to_have_value("3")
     page.go_back()
     expect(page.locator(".cb-parts input").first).to_have_value("7")
 
@@ -149,7 +150,7 @@ def test_exports(visit):
 def test_the_home_page_has_our_theme_and_leads_to_every_page(visit):
     page = visit("")
     expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(252, 251, 247)")
-    expect(page.locator(".st-key-thread a")).to_have_count(len(PAGES))
+    expect(page.locator(".cb-map a")).to_have_count(len(PAGES))
 
 
 def test_labels_stay_level_with_their_rows_under_a_header(visit):
@@ -157,11 +158,3 @@ def test_labels_stay_level_with_their_rows_under_a_header(visit):
     assert cell(page, 1, 1, "Points").bounding_box()["y"] == pytest.approx(
         cell(page, 1, 1, "Labels").bounding_box()["y"], abs=1
     )
-
-
-def test_a_prompt_brings_its_answer_into_view(visit):
-    page = visit("vectors", {"viewport": {"width": 390, "height": 800}, "has_touch": True})
-    expect(cell(page, 1, 1)).to_be_visible()
-    page.locator(".cb-prompt").nth(1).tap()
-    expect(answer(page)).to_contain_text("Opposed")
-    expect(answer(page)).to_be_in_viewport()

@@ -197,7 +197,7 @@ def test_a_large_upload_survives_reload_back_and_a_restart(visit):
         verdict = answer(page).inner_text()
         page.reload()
         expect(window).to_be_visible()
-        page.locator(".cb-prompt").first.click()
+        press(page, "Task 2")
         expect(answer(page)).to_contain_text("Only linear")
         server.restart()
         page.go_back()

@@ -28,6 +28,17 @@ def paste_into(box, text):
     )
 
 
+def unfold(page, title="More options"):
+    summary = page.locator("details:not([open]) > summary").filter(has_text=title)
+    summary.click()
+    settle(page)
+
+
+def show_more(page):
+    """The specialists' examples and tabs."""
+    page.locator(".cb-more:not([hidden])").evaluate_all("found => found.forEach((button) => button.click())")
+
+
 def choose(page, label, option):
     page.get_by_role("combobox", name=label).select_option(label=option)
 

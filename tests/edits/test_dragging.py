@@ -80,7 +80,7 @@ def test_axes_hold_in_a_drag_and_fit_again_at_the_edge_or_after_typing():
 
 def test_a_drag_that_ends_where_it_began_changes_nothing():
     draft = opened("vectors")
-    assert draft.texts == drag(opened("vectors"), 0, (3.01, 4.02))
+    assert draft.texts == drag(opened("vectors"), 0, (4.01, 2.02))
 
 
 def test_a_fits_points_keep_their_rows_of_powers():
@@ -150,7 +150,7 @@ def test_moving_a_built_in_point_makes_the_data_ones_own_and_keeps_the_settings(
     ("page", "flat", "deep"),
     [
         ("vectors", {}, {"u": "[1,2,3]", "v": "[4,5,6]"}),
-        ("gram_schmidt", {"vectors": "[[3,1],[2,2]]"}, {}),
+        ("gram_schmidt", {"vectors": "[[3,1],[2,2]]"}, {"vectors": "[[1,1,1],[1,0,0]]"}),
         ("pseudoinverse", {}, {"matrix": "[[2,1],[1,1]]", "b": "[3,2]"}),
         ("perceptron", AND, {"points": "[[1,2,3],[4,5,6]]", "labels": "[0,1]"}),
     ],

@@ -112,7 +112,7 @@ def test_a_paste_that_is_too_large_changes_nothing_and_keeps_its_text():
     text = "[" + "1;" * 61 + "]"
     draft = edited("hebb", {}, pasted("patterns", text))
     asked = loading.question(draft, SPECS["hebb"].by_name["patterns"])
-    assert (asked.text, asked.error.code, draft.texts["targets"]) == (text, "size", "[[-1],[1]]")
+    assert (asked.text, asked.error.code, draft.texts["targets"]) == (text, "size", "[[1],[-1]]")
 
 
 def test_edits_aimed_at_data_that_is_gone_do_no_harm():

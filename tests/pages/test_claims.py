@@ -1,20 +1,19 @@
-"""What the prompts, presets and answers claim is what the pages then show."""
+"""What the presets and answers claim is what the pages then show."""
 
 import re
 from urllib.parse import parse_qsl
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from algorithms import datasets, pictures, shapes
 from algorithms.capacity import against_noise
 from algorithms.inspection import gradient_sizes
 from algorithms.recall import memories
 from algorithms.runs import Settings, train
-from chalkboard.links import mlp, spec
+from chalkboard.links import mlp
 from chalkboard.text import catalogue
-from tests.pages.visiting import SPECS, buttons, edit, reply, says, settled, text_of, visit
-from tests.support import ROOT, load
+from tests.pages.visiting import buttons, edit, reply, says, text_of, visit
+from tests.support import load
 
 SINE = {
     "points": "[[1]]",
@@ -28,18 +27,13 @@ SINE = {
     "weights": "[-0.48,-0.27,-0.13,-0.41,0.48,0.09,-0.17]",
     "tab": "step",
 }
-# Page and prompt, then phrases in the answer and phrases in the working. All were worked by hand.
-CLAIMS = load("what_ifs.json")
-
-
-def test_every_prompt_has_a_claim():
-    assert set(CLAIMS) == {f"{page}.{name}" for page, spec in SPECS.items() for name in spec.what_ifs}
+# A link, with phrases of its answer and of its working. All were worked by hand.
+CLAIMS = load("claims.json")
 
 
 @pytest.mark.parametrize("name", CLAIMS)
-def test_what_if(name):
-    page, prompt = name.split(".")
-    app = visit(page, SPECS[page].what_ifs[prompt])
+def test_claim(name):
+    app = visit(name.split(".")[0], CLAIMS[name]["link"])
     assert says(app, *CLAIMS[name].get("answer", []))
     assert says(app, *CLAIMS[name].get("working", []), key="working")
 
@@ -99,12 +93,12 @@ def test_changing_a_setting_leaves_the_rewound_epoch():
 
 
 def test_hidden_pixels_at_zero_recall_what_blank_ones_do_not():
-    app = visit("recall", SPECS["recall"].what_ifs["blank"], hidden="0")
+    app = visit("recall", CLAIMS["recall.blank"]["link"], hidden="0")
     assert says(app, "Pseudoinverse:** every pixel")
 
 
 def test_two_units_solve_xor_about_half_the_time():
-    solved = re.search(r"(\d+)/100", text_of(visit("mlp", SPECS["mlp"].what_ifs["narrow"]), "working"))
+    solved = re.search(r"(\d+)/100", text_of(visit("mlp", CLAIMS["mlp.narrow"]["link"]), "working"))
     assert 35 <= int(solved[1]) <= 65
 
 
@@ -150,14 +144,6 @@ def test_resizing_there_and_back_restores_the_pictures():
 def test_an_own_problem_keeps_its_rule_though_it_needs_no_update():
     app = visit("practice", topic="perceptron", own="[[1],[-1]]", labels="[1,-1]", w="[0,1]", rule="online")
     assert says(app, "one sample at a time", key="inputs")
-
-
-def test_the_home_page_takes_another_page(monkeypatch):
-    monkeypatch.setattr(spec, "PAGES", (*spec.PAGES, "xor"))
-    home = settled(AppTest.from_file(str(ROOT / "app.py")).run())
-    assert sum(
-        "cb-card" in each.proto.body for each in home.get("html") if "<style" not in each.proto.body
-    ) == len(spec.PAGES)
 
 
 @pytest.mark.parametrize(

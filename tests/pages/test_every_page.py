@@ -1,4 +1,4 @@
-"""Every example, prompt and tab opens in both languages, and no link can raise."""
+"""Every example and tab opens in both languages, and no link can raise."""
 
 import re
 from string import Template
@@ -22,7 +22,7 @@ def field_named(spec, name):
 def test_examples_and_tabs(page, language):
     spec = SPECS[page]
     tabs = field_named(spec, "tab").options
-    for number, link in enumerate([*spec.examples.values(), *spec.what_ifs.values()]):
+    for number, link in enumerate(spec.examples.values()):
         for tab in tabs if number < 2 else [tabs[number % len(tabs)]]:
             more = {"all": "1"} if "all" in spec.complete({}) else {}
             app = visit(

@@ -28,10 +28,23 @@ def test_a_stored_link_and_file_open_whole(page):
 @pytest.mark.parametrize("page", PAGES)
 def test_the_short_link_in_the_address_bar_holds_every_input(page):
     spec = SPECS[page]
-    for link in [*spec.examples.values(), *spec.what_ifs.values()]:
+    for link in spec.examples.values():
         texts = spec.complete(link)
         assert texts.items() >= link.items()
         assert spec.complete(spec.brief(texts)) == texts
+
+
+@pytest.mark.parametrize(
+    ("page", "link", "answer"),
+    [
+        ("vectors", {"v": "[1,0]"}, r"v\rangle = 3"),
+        ("gram_schmidt", {"step": "3"}, "Rank 3"),
+        ("hebb", {"normalize": "0"}, r"0 & 2 & 0"),
+        ("perceptron", {"tab": "proof"}, r"-\frac{1}{40}"),
+    ],
+)
+def test_a_link_without_the_main_input_starts_from_the_first_releases_example(page, link, answer):
+    assert says(visit(page, link), answer)
 
 
 @pytest.mark.parametrize(

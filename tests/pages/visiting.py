@@ -11,11 +11,14 @@ from chalkboard.links.spec import PAGES
 from tests.support import ROOT
 
 ROW_GAP = re.compile(r"\[\dpt]")
+TERM = re.compile(r'\[([^][]*)]\(#term "[^"]*"\)')
 SPECS = {name: import_module(f"chalkboard.links.{name}").SPEC for name in PAGES}
 
 
 def visit(page, link=(), **more):
-    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120).switch_page(f"pages/{page}.py")
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
+    if page != "home":
+        app.switch_page(f"pages/{page}.py")
     app.query_params.update(dict(link) | more)
     return settled(app.run())
 
@@ -40,12 +43,16 @@ def edit(app, *edits):
 
 
 def buttons(app):
-    """Each button's edit, by its label."""
+    """Each button's edit, by its label, other than Present."""
     found = (
         re.search(r'<button [^>]*data-edit="([^"]*)">(.*)</button>', each.proto.body)
         for each in app.get("html")
     )
-    return {unescape(match[2]): json.loads(unescape(match[1])) for match in found if match}
+    return {
+        unescape(match[2]): json.loads(unescape(match[1]))
+        for match in found
+        if match and "present" not in match[1]
+    }
 
 
 def settled(app):
@@ -63,9 +70,8 @@ def text_of(app, key="answer"):
         return next((each for each in found if each is not None), None)
 
     block = find(app.main)
-    return "".join(
-        "".join(each.value for kind in (block.markdown, block.error, block.info) for each in kind).split()
-    )
+    text = "".join(each.value for kind in (block.markdown, block.error, block.info) for each in kind)
+    return "".join(TERM.sub(r"\1", text).split())
 
 
 def says(app, *phrases, key="answer"):

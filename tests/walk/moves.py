@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import Error
 
 from chalkboard.text import Words
-from tests.browser.using import go_to, paste_into, upload
+from tests.browser.using import go_to, paste_into, show_more, upload
 from tests.pages.visiting import SPECS
 from tests.walk.model import ANY, PLANS
 
@@ -164,6 +164,7 @@ class Moves:
         if name in UNMODELLED or all(texts[each] == now.texts[each] for each in main):
             return None
         label = self.words()(f".dataset.{name}" if now.page == "mlp" else f".examples.{name}")
+        show_more(self.page)
         self.page.locator(".st-key-intro").get_by_text(label, exact=True).click(force=True)
         self.tab.edit().texts = texts
         return f"example {name}"
@@ -171,6 +172,7 @@ class Moves:
     def open_tab(self):
         now = self.tab.now
         option = self.rng.choice(SPECS[now.page].by_name["tab"].options)
+        show_more(self.page)
         label = self.page.locator(".st-key-working").get_by_role(
             "radio", name=self.words()(f".tab.{option}"), exact=True
         )

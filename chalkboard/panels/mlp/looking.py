@@ -159,15 +159,15 @@ class Inspector:
         page = self.page
         layers = [layer for layer, size in enumerate(self.run.settings.hidden) if size in (2, 3)]
         if layers:
-            st.markdown(page.t(".space", layer=layers[-1] + 1))
+            show([page.t(".space", layer=layers[-1] + 1)])
             follower(page, _hidden_space(page, self.run, self.frames, layers[-1]), "space")
         else:
-            st.markdown(page.t(".no_space"))
+            show([page.t(".no_space")])
             experiment(page, page.t(".narrow"), link.NARROW)
 
     def gradients(self) -> None:
         page, t = self.page, self.page.t
-        st.markdown(t(".gradients"))
+        show([t(".gradients")])
         plot(page, _gradients(page, self.run, self.frames), "gradients")
         with st.container(horizontal=True):
             for activation in ("logistic", "relu"):
@@ -197,7 +197,7 @@ class Inspector:
             plot(page, figures.luck(job.result, names, t), "luck")
 
     def failures(self) -> None:
-        st.markdown(self.page.t(".failures"))
+        show([self.page.t(".failures")])
         with st.container(horizontal=True):
             for cause, preset in link.FAILURES.items():
                 experiment(self.page, self.page.t(f".failure.{cause}"), preset | {"tab": "failures"})

@@ -39,6 +39,14 @@ export class Segments extends Control {
     this.label.removeAttribute("for");
     this.body.role = type === "radio" ? "radiogroup" : "group";
     this.body.setAttribute("aria-labelledby", this.label.id);
+    this.more = this.root.appendChild(button("", () => this.unfold(), "", "cb-button cb-more"));
+    this.more.hidden = true;
+  }
+
+  unfold() {
+    this.unfolded = true;
+    this.refresh();
+    this.body.children[this.data.plain].lastChild.focus();
   }
 
   /** @param {string} value */
@@ -53,7 +61,7 @@ export class Segments extends Control {
 
   // Buttons are kept and relabelled, so that one which is being pressed or has the focus stays.
   refresh() {
-    const { options } = this.data;
+    const { options, plain, words } = this.data;
     while (this.body.children.length > options.length) this.body.lastChild.remove();
     options.forEach(([value, text], k) => {
       if (!this.body.children[k]) {
@@ -68,7 +76,12 @@ export class Segments extends Control {
       put(span, "textContent", text);
       put(input, "value", value);
       input.checked = this.isChosen(value);
+      this.unfolded ||= input.checked && k >= plain;
     });
+    const shown = (!this.unfolded && plain) || options.length;
+    [...this.body.children].forEach((label, k) => put(label, "hidden", k >= shown));
+    put(this.more, "hidden", shown >= options.length);
+    put(this.more, "textContent", (this.more.ariaLabel = words.more ?? ""));
   }
 }
 
@@ -112,12 +125,16 @@ export class Stepper extends View {
   /** @param {HTMLElement} host */
   constructor(host) {
     super();
-    const move = (/** @type {number} */ by) => () =>
-      this.edit({ do: "assign", texts: { [this.data.name]: String(this.step + by) } });
-    this.previous = button("", move(-1), "", "cb-action");
-    this.next = button("", move(1), "", "cb-action cb-primary");
+    this.previous = button("", () => this.move(-1), "", "cb-action");
+    this.next = button("", () => this.move(1), "", "cb-action cb-primary");
     this.place = element("span", { "aria-live": "polite" });
     host.append(element("div", { className: "cb-stepper" }, this.previous, this.next, this.place));
+  }
+
+  /** @param {number} by */
+  move(by) {
+    const step = Math.max(1, Math.min(this.step + by, this.data.count));
+    if (step !== this.step) this.edit({ do: "assign", texts: { [this.data.name]: String(step) } });
   }
 
   get step() {

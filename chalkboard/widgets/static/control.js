@@ -38,8 +38,9 @@ export class Control extends View {
   }
 
   update() {
-    const { label, labelled, help, error } = this.data;
+    const { label, labelled, help, error, meaning } = this.data;
     put(this.label, "textContent", label);
+    Object.assign(this.label, { className: meaning ? "cb-term" : "", title: meaning ?? "" });
     this.head.classList.toggle("cb-unseen", labelled === false);
     Object.assign(this.help, { hidden: !help, ariaLabel: help });
     this.showError(error);

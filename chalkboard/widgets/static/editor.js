@@ -117,8 +117,8 @@ export default class Editor extends View {
 
   drawTools() {
     const { words, window: view, fixedRows, reorder } = this.data;
-    if (same([words, Boolean(view)], this.toolsLayout)) return this.drawWindow();
-    this.toolsLayout = [words, Boolean(view)];
+    if (same([words, Boolean(view), this.data.opener], this.toolsLayout)) return this.drawWindow();
+    this.toolsLayout = [words, Boolean(view), this.data.opener];
     const tools = [];
     if (view) {
       const turn = (by) => () =>
@@ -138,8 +138,7 @@ export default class Editor extends View {
     };
     if (this.parts[0].roles.length) tools.push(button(words.roles, toggleRoles));
     const opener = this.box.rebuild();
-    // A list that is shown in blocks is pasted whole under the first, or a block at a time into its cells.
-    this.tools.replaceChildren(...tools, this.parts[0].block?.first ? "" : opener);
+    this.tools.replaceChildren(...tools, this.data.opener ? opener : "");
     this.drawWindow();
   }
 

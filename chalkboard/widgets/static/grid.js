@@ -81,7 +81,12 @@ export function drawGrid(editor, index) {
     const [, row, column] = event.target.place;
     editor.editPart(index, { do: "paste", text, at: [first + row, column] });
   };
-  return element("div", {}, element("div", { className: "cb-title" }, part.title), table);
+  return element(
+    "div",
+    { className: `cb-shape-${part.shape}` },
+    element("div", { className: "cb-title" }, part.title),
+    table,
+  );
 }
 
 /** Tab goes from cell to cell. The arrows also reach the buttons at the end of each row and column. */

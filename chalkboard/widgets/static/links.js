@@ -28,7 +28,12 @@ document.addEventListener("click", (event) => {
   if (language) inputs.setLanguage(language);
   else if (edit) inputs.edit(on, JSON.parse(edit));
   else if (page !== inputs.current.page) inputs.open(page);
-  if (page || node.matches(".cb-prompt")) toTop();
+  if (page) toTop();
+});
+
+document.addEventListener("click", ({ target }) => {
+  const opener = document.querySelector(".cb-opener");
+  if (opener) opener.ariaExpanded = String(target === opener && opener.ariaExpanded !== "true");
 });
 
 document.addEventListener("keydown", (event) => {

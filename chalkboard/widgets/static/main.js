@@ -3,14 +3,19 @@ import { AnswerBox, Box, Scale, Slider, Switch } from "./boxes.js";
 import { Examples, Menu, Opener, Segments, Several, Stepper, Undo } from "./choices.js";
 import { element } from "./dom.js";
 import Editor from "./editor.js";
+import { CourseMap, Guide } from "./guide.js";
 import { start } from "./inputs.js";
+import Lecture from "./lecture.js";
 import { Asking, Line, Reply } from "./line.js";
 import "./links.js";
 import Pixels from "./pixels.js";
 import Player from "./player.js";
 import Plot from "./plot.js";
 import { Preview } from "./preview.js";
+import Slate from "./slate.js";
+import "./terms.js";
 import { bulkOf, mounted } from "./view.js";
+import { Network } from "./wiring.js";
 
 const VIEWS = {
   answer_box: AnswerBox,
@@ -18,8 +23,12 @@ const VIEWS = {
   box: Box,
   editor: Editor,
   examples: Examples,
+  guide: Guide,
+  lecture: Lecture,
   line: Line,
+  map: CourseMap,
   menu: Menu,
+  network: Network,
   opener: Opener,
   pixels: Pixels,
   player: Player,
@@ -29,6 +38,7 @@ const VIEWS = {
   scale: Scale,
   segments: Segments,
   several: Several,
+  slate: Slate,
   slider: Slider,
   stepper: Stepper,
   switch: Switch,
@@ -48,7 +58,7 @@ const styleSheet = (name) =>
       );
     load();
   });
-const styled = Promise.all(["components.css", "handles.css"].map(styleSheet));
+const styled = Promise.all(["components.css", "handles.css", "course.css"].map(styleSheet));
 
 /** @param {{data: string, parentElement: HTMLElement, setStateValue: (name: string, value: unknown) => void}} streamlit */
 export async function show({ data: text, parentElement: host, setStateValue }) {

@@ -1,5 +1,6 @@
 // The editor's box for a whole matrix, and its file buttons. Text stays in it only until it has been read.
 import { button, element, fileButton, put } from "./dom.js";
+import { mounted } from "./view.js";
 
 const TYPING_PAUSE = 700;
 const FILES = ".csv,.data,.arff,.tsv,.txt,.dat,.xlsx";
@@ -20,7 +21,9 @@ export default class PasteBox {
   rebuild() {
     const { words, parts, maxBytes } = this.editor.data;
     this.opener = button(words.paste, () => {
-      this.show(this.root.hidden);
+      const open = this.root.hidden;
+      // A page has one button for all its boxes. A list that is shown in blocks is pasted under the first.
+      for (const view of mounted) view["box"]?.show(open && !view.data.parts[0].block?.first);
       this.areas[0].focus();
     });
     this.show(!this.root.hidden);
@@ -51,13 +54,7 @@ export default class PasteBox {
       const upload = fileButton(words.upload, FILES, maxBytes, (file) =>
         this.editor.edit({ do: "paste", name, file }),
       );
-      return element(
-        "div",
-        {},
-        parts.length > 1 && element("div", { className: "cb-title" }, title),
-        this.areas[index],
-        upload,
-      );
+      return element("div", {}, element("div", { className: "cb-title" }, title), this.areas[index], upload);
     });
     this.root.replaceChildren(...columns);
     return this.opener;

@@ -4,8 +4,9 @@ import { button, element } from "./dom.js";
 import { upToDate } from "./line.js";
 import { unpacked } from "./packing.js";
 import { afterPaint, loadPlotly, onResize, themeOf } from "./plotting.js";
-import Stage from "./stage.js";
+import Stage, { layoutOf } from "./stage.js";
 import { View } from "./view.js";
+import { Wiring } from "./wiring.js";
 
 const followers = new Set();
 let markOnShow = 0;
@@ -24,16 +25,17 @@ export default class Player extends View {
     if (data.previewed) return;
     if (data.controls && !this.slider) this.addControls();
     if (!data.controls) followers.add(this);
-    const kinds = data.bulk.stages.map((stage) => (stage.figure ? Stage : Diagram));
+    const kinds = data.bulk.stages.map((stage) => (stage.figure ? Stage : stage.edges ? Wiring : Diagram));
     if (kinds.length !== this.stages.length || kinds.some((Kind, i) => !(this.stages[i] instanceof Kind))) {
       this.film = this.drawing = null;
       for (const stage of this.stages) stage.dispose();
       this.stages = kinds.map((Kind) => new Kind(this));
       this.screen.replaceChildren(...this.stages.map((stage) => stage.node));
     }
-    data.bulk.stages.forEach(
-      (stage, i) => (this.stages[i].node.style.height = `${(stage.figure?.layout ?? stage).height}px`),
-    );
+    data.bulk.stages.forEach((stage, i) => {
+      const { height } = stage.figure ? layoutOf(stage, this.root.clientWidth) : stage;
+      this.stages[i].node.style.height = `${height}px`;
+    });
     if (this.unpacking?.of !== data.bulk)
       this.unpacking = { of: data.bulk, stages: unpacked(data.bulk.stages) };
     const [Plotly, stages] = await Promise.all([
@@ -55,15 +57,17 @@ export default class Player extends View {
     else this.showMark(markOnShow);
   }
 
-  /** A preview has only the first stage, and shows its last frame. */
+  /** A preview may have only the first stages, and shows their last frame. */
   async preview(change, seen) {
     const data = (this.data = { ...this.data, seen, previewed: true });
-    const stage = await unpacked(change.stage);
+    const stages = await unpacked(change.stages);
     if (data !== this.data || !this.film) return;
     this.stop();
     [this.run, this.drawing] = [null, null];
-    this.stages[0].load(stage, this.Plotly, this.stages[0].theme);
-    this.stages[0].show(change.last);
+    stages.slice(0, this.stages.length).forEach((stage, i) => {
+      this.stages[i].load(stage, this.Plotly, this.stages[i].theme);
+      this.stages[i].show(change.last);
+    });
     this.slider.value = this.slider.max;
     this.caption.textContent = change.caption;
   }

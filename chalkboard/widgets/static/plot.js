@@ -8,6 +8,9 @@ import Sketch, { canSketch, posed } from "./sketch.js";
 import { View } from "./view.js";
 
 export default class Plot extends View {
+  /** Watches the frame that this plot fills. @type {ResizeObserver} */
+  filling;
+
   constructor(host) {
     super();
     this.figure = new Figure();
@@ -22,7 +25,13 @@ export default class Plot extends View {
 
   async update() {
     const data = this.data;
-    this.node.style.height = `${data.bulk.layout.height}px`;
+    const frame = data.fills && this.root.closest(".st-key-picture").parentElement;
+    if (frame) this.filling ??= onResize(frame, () => this.update(), "clientHeight");
+    const { height, xaxis } = data.bulk.layout;
+    // On a phone a plot is no higher than it is wide, though a diagram needs its rows.
+    const most = xaxis?.visible === false ? height : Math.max(this.node.clientWidth, 330);
+    this.height = frame ? frame.clientHeight : Math.min(height, most);
+    this.node.style.height = `${this.height}px`;
     this.root.classList.toggle("cb-live", data.live);
     await Promise.all([loadPlotly(data.plotly).then((Plotly) => (this.Plotly = Plotly)), afterPaint()]);
     if (data !== this.data || !this.node.isConnected) return;
@@ -46,7 +55,8 @@ export default class Plot extends View {
 
   draw() {
     const { bulk } = this.data;
-    const drew = this.figure.draw(this.Plotly, bulk, this.look.theme, this.data, this.look.width);
+    const sized = { ...bulk, layout: { ...bulk.layout, height: this.height } };
+    const drew = this.figure.draw(this.Plotly, sized, this.look.theme, this.data, this.look.width);
     if (drew) this.stopPlaying?.();
     if (!this.stopPlaying) this.sketch.close();
     this.layout = bulk.layout;
@@ -76,6 +86,7 @@ export default class Plot extends View {
   dispose() {
     this.stopPlaying?.();
     this.observer.disconnect();
+    this.filling?.disconnect();
     this.figure.dispose();
   }
 }

@@ -84,6 +84,7 @@ export class Figure {
     this.node.ariaLabel = description;
     const { data, layout } = themed(figure, theme);
     layout.width = width;
+    if (width < 480 && layout.legend?.title) layout.legend.title.side = "top";
     if (layout.scene) {
       // The view holds still while a number is scrubbed.
       if (!isLive() || !this.camera) this.camera = layout.scene.camera;
@@ -139,12 +140,12 @@ export function pixelsOn(plot) {
   return { left, top, width, height, ranges, pixels };
 }
 
-// Calls back when the width changes, as on a turned phone. Returns the observer, to disconnect.
-export function onResize(node, callback) {
-  let width = node.clientWidth;
+// Calls back when the width, or another size, changes. Returns the observer, to disconnect.
+export function onResize(node, callback, size = "clientWidth") {
+  let last = node[size];
   const observer = new ResizeObserver(() => {
-    if (node.clientWidth && node.clientWidth !== width) callback();
-    width = node.clientWidth;
+    if (node[size] && node[size] !== last) callback();
+    last = node[size];
   });
   observer.observe(node);
   return observer;

@@ -13,6 +13,16 @@ const BARE = {
   plot_bgcolor: "rgba(0,0,0,0)",
 };
 
+/** A stage with an `aspect` keeps it: its margins grow, or its height shrinks. @param {any} stage @param {number} width */
+export function layoutOf({ figure: { layout }, aspect }, width) {
+  if (!aspect) return layout;
+  const { l, r, t, b } = layout.margin;
+  const spare = (width - l - r - aspect * (layout.height - t - b)) / 2;
+  return spare > 0
+    ? { ...layout, margin: { ...layout.margin, l: l + Math.round(spare), r: r + Math.round(spare) } }
+    : { ...layout, height: Math.round((width - l - r) / aspect) + t + b };
+}
+
 export default class Stage {
   constructor(player) {
     this.player = player;
@@ -31,7 +41,8 @@ export default class Stage {
     this.Plotly = Plotly;
     this.theme = theme;
     this.index = null;
-    const { surface, strokes, figure, veil } = stage;
+    const { surface, strokes, veil } = stage;
+    const figure = { ...stage.figure, layout: layoutOf(stage, this.node.clientWidth) };
     this.moves = stage.moves ?? [];
     this.strokes = (strokes ?? []).map(({ colour, width, starts, points }) => {
       const { values } = points;
