@@ -23,7 +23,8 @@ node_modules/ready: package.json
 	touch $@
 
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Neural Chalkboard needs Python 3.11 or later, and $(PYTHON) is %d.%d. Name another: make run PYTHON=python3.12" % sys.version_info[:2])'
+	$(PYTHON) -m venv .venv || (rm -rf .venv && false)
 
 .venv/run-ready: requirements.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r requirements.txt

@@ -1,36 +1,13 @@
-"""The home page: one neuron to touch, and the map of the course."""
+"""Streamlit imports this once, for its server, and runs it as a script for the home page."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
-from algorithms.errors import InputError
-from chalkboard.lessons import home as lesson
-from chalkboard.links.home import SPEC
-from chalkboard.widgets.components import mount
-from chalkboard.widgets.guide import course_map, guide
-from chalkboard.widgets.line import reply
-from chalkboard.widgets.live import answer
-from chalkboard.widgets.navigation import navigation
-from chalkboard.widgets.shell import start
-from chalkboard.widgets.show import network, show
+from chalkboard.panels import home
+from chalkboard.server.files import QuickFiles
+from chalkboard.server.renewal import renewed_by_a_push
 
-page = start(SPEC)
-navigation(page)
-left, right = st.container(key="board").columns(2, gap="medium")
-with left.container(key="lead"):
-    st.title("Neural Chalkboard", anchor=False)
-    show([page.t(".lead")])
-with right.container(key="guide"):
-    guide(page)
-try:
-    plane = lesson.figure(page)
-    with right.container(key="picture"):
-        mount(page, "slate", "plane", {"bulk": plane}, redraw=lambda now: {"bulk": lesson.figure(now)})
-    with left.container(key="network"):
-        network(page, lesson.network)
-    with left.container(key="answer"):
-        answer(page, lesson.answer)
-except InputError as error:
-    left.error(page.t.error(error))
-course_map(page)
-page.complete = True
-reply(page)
+if __name__ == "__main__":
+    home.draw()
+else:
+    app = st.App(__file__, middleware=[Middleware(QuickFiles)], lifespan=renewed_by_a_push)

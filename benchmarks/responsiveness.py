@@ -25,7 +25,7 @@ BARE = {
     "folder": Path(__file__).parent / "bare",
 }
 BOXES = {"bare": "input", "mlp": "input[aria-label='Learning rate']", "practice": ".st-key-boxes input"}
-DRAWN = ".st-key-picture :is(.main-svg, .cb-pixels, input)"
+DRAWN = ".st-key-picture :is(.main-svg, .cb-pixels, .cb-slate, [data-outcome])"
 
 # Times from the key press to the paint of the last change of text, and of the picture's first change.
 WATCH = """() => { window.timed = new Promise((resolve) => {

@@ -17,6 +17,9 @@ from chalkboard.widgets.state import Page, Redraw
 
 STATIC = Path(__file__).parent / "static"
 PLOTLY = Path(plotly.__file__).parent / "package_data"
+STATIC_VERSION = f"{zlib.crc32(b''.join(path.read_bytes() for path in sorted(STATIC.rglob('*.*')))):x}"
+# Browsers keep these files, so their addresses carry a version. They are relative, for path prefixes.
+STATIC_URL = f"component/{__name__}.static-{STATIC_VERSION}/"
 PLOTLY_URL = f"component/{__name__}.plotly-{plotly.__version__}/"
 
 WITH_HANDLES = ("plot", "player", "editor", "box", "slate")
@@ -26,11 +29,11 @@ Width = Literal["stretch", "content"]
 
 def install() -> None:
     """Registers the folders and the loader with the server, which a restart makes forget them."""
-    # Browsers cache these folders, so their names carry a version. The URLs are relative, for path prefixes.
-    static = declare_component(f"static-{_static_version()}", path=STATIC).name
+    declare_component(f"static-{STATIC_VERSION}", path=STATIC)
     declare_component(f"plotly-{plotly.__version__}", path=PLOTLY)
-    loader = _loader().replace("STATIC_URL", f"component/{static}")
-    st.session_state["component"] = st.components.v2.component("chalkboard", js=loader, isolate_styles=False)
+    st.session_state["component"] = st.components.v2.component(
+        "chalkboard", js=_loader(), isolate_styles=False
+    )
 
 
 def raw_mount(view: str, key: str, data: Mapping[str, object], **options: Any) -> Any:
@@ -73,9 +76,4 @@ def _words(language: str, view: str) -> dict[str, str]:
 
 @cache
 def _loader() -> str:
-    return (STATIC / "loader.js").read_text(encoding="utf-8")
-
-
-@cache
-def _static_version() -> str:
-    return f"{zlib.crc32(b''.join(path.read_bytes() for path in sorted(STATIC.rglob('*.*')))):x}"
+    return (STATIC / "loader.js").read_text(encoding="utf-8").replace("STATIC_URL/", STATIC_URL)

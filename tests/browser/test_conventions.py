@@ -2,13 +2,25 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.using import answer, cell, choose, enter, expect_formula, paste_into, press, settle
+from tests.browser.using import (
+    answer,
+    cell,
+    choose,
+    enter,
+    expect_formula,
+    paste_into,
+    press,
+    settle,
+    show_more,
+    unfold,
+)
 
 AND = {"points": "[[1,1],[1,0],[0,1],[0,0]]", "labels": "[1,-1,-1,-1]"}
 
 
 def test_a_change_of_book_and_the_whole_table_at_1280(visit, line):
     page = visit("perceptron", {"viewport": {"width": 1280, "height": 720}}, line.address, **AND)
+    unfold(page)
     choose(page, "As in", "Hagan")
     choose(page, "As in", "Fausett")
     enter(page.get_by_role("textbox", name="Threshold θ"), "0.2")
@@ -31,6 +43,8 @@ def test_pasted_codes_make_two_neurons(visit, line):
 
 def test_typed_patterns_outlast_a_change_of_mind_and_a_reload(visit, line):
     page = visit("recall", through=line.address)
+    unfold(page)
+    show_more(page)
     press(page, "Typed patterns")
     press(page, "One unit at a time")
     enter(cell(page, 1, 3, "Probe"), "2")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from chalkboard.links.gram_schmidt import COURSE
 from tests.browser.using import (
     answer,
     cell,
@@ -32,7 +33,7 @@ def swipe(page, start, end):
 
 
 def test_the_answer_and_cells_follow_before_the_release_which_is_one_step(visit):
-    page = visit("vectors")
+    page = visit("vectors", u="[3,4]")
     tip = handle(page, "Tip of v")
     tip.wait_for()
     origin = on_screen(page, (0, 0))
@@ -51,7 +52,7 @@ def test_the_answer_and_cells_follow_before_the_release_which_is_one_step(visit)
 
 
 def test_a_preview_needs_no_run_of_the_page(visit):
-    page = visit("vectors")
+    page = visit("vectors", u="[3,4]")
     drag(page, handle(page, "Tip of v"), (-2, -1), lift=False)
     # A hand that never rests, driven from inside so that a busy machine cannot make it pause.
     page.evaluate(
@@ -65,7 +66,7 @@ def test_a_preview_needs_no_run_of_the_page(visit):
 
 
 def test_escape_takes_a_drag_back_even_after_a_preview(visit):
-    page = visit("vectors")
+    page = visit("vectors", u="[3,4]")
     drag(page, handle(page, "Tip of v"), (-2, -1), lift=False)
     expect(answer(page)).to_contain_text("Opposed")
     page.keyboard.press("Escape")
@@ -86,7 +87,7 @@ def test_two_quick_drags_and_a_dropped_line(visit, line):
 
 
 def test_keys_move_a_handle_and_scrub_a_cell(visit, line):
-    page = visit("vectors", through=line.address)
+    page = visit("vectors", through=line.address, u="[3,4]")
     handle(page, "Tip of v").focus()
     for key in ("ArrowRight", "ArrowRight", "ArrowUp"):
         page.keyboard.press(key)
@@ -101,7 +102,7 @@ def test_keys_move_a_handle_and_scrub_a_cell(visit, line):
 
 
 def test_a_grip_scrubs_a_vector_in_space(visit):
-    page = visit("gram_schmidt")
+    page = visit("gram_schmidt", vectors=COURSE)
     cell(page, 3, 3).hover()
     x, y = middle_of(page.locator("[data-handle=scrub]"))
     page.mouse.move(x, y)
@@ -122,9 +123,9 @@ def test_a_finger_drags_a_handle_and_scrolls_from_anywhere_else(visit):
     expect_link(page, "b", "[1,1,2]")
     settle(page)
     x, y = on_screen(page, (1, 2))
-    swipe(page, (x, y), (x, y + 150))
+    swipe(page, (x, y), (x, y - 150))
     page.wait_for_timeout(400)
-    assert on_screen(page, (1, 2))[1] > y + 100
+    assert on_screen(page, (1, 2))[1] < y - 100
     settle(page)
     assert link_of(page)["b"] == "[1,1,2]"
 

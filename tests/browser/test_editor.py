@@ -3,12 +3,25 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.using import answer, cell, enter, expect_link, link_of, paste_into, press, settle, upload
+from chalkboard.links.gram_schmidt import COURSE
+from tests.browser.using import (
+    answer,
+    cell,
+    enter,
+    expect_link,
+    link_of,
+    paste_into,
+    press,
+    settle,
+    show_more,
+    upload,
+)
 
 
 @pytest.mark.parametrize("by", ["Tab", "click"])
 def test_typing_down_an_empty_b(visit, line, by):
     page = visit("pseudoinverse", through=line.address)
+    show_more(page)
     press(page, "Rank-deficient")
     settle(page)
     for row, text in enumerate(["12", "3", "45"], 1):
@@ -72,13 +85,13 @@ def test_a_new_row_comes_into_view_with_the_caret(visit):
 
 @pytest.mark.parametrize("text", ["(4, 5, 6)", "[4;5;6]", "4 5 6"])
 def test_one_vector_pasted_into_the_first_row_leaves_the_others(visit, text):
-    page = visit("gram_schmidt")
+    page = visit("gram_schmidt", vectors=COURSE)
     paste_into(cell(page, 1, 1), text)
     expect_link(page, "vectors", "[[4,5,6],[1,0,0],[0,1,0]]")
 
 
 def test_the_paste_box_keeps_only_what_it_could_not_read(visit):
-    page = visit("gram_schmidt")
+    page = visit("gram_schmidt", vectors=COURSE)
     press(page, "Paste or upload")
     box = page.locator("textarea")
     box.fill("[1 2; 3")
@@ -92,7 +105,7 @@ def test_the_paste_box_keeps_only_what_it_could_not_read(visit):
 
 
 def test_latex_half_typed_in_a_cell_leaves_the_grid(visit):
-    page = visit("gram_schmidt")
+    page = visit("gram_schmidt", vectors=COURSE)
     enter(cell(page, 1, 1), "\\begin{")
     expect(page.get_by_role("alert")).to_contain_text("row 1, column 1")
     expect(cell(page, 3, 3)).to_have_value("0")

@@ -15,6 +15,7 @@ from tests.browser.using import (
     paste_into,
     press,
     settle,
+    unfold,
 )
 
 
@@ -59,6 +60,7 @@ def test_a_weight_is_picked_changed_and_stepped(visit, line):
 
 def test_layers_and_units_are_added_in_a_hurry(visit, line):
     page = visit("backprop", through=line.address)
+    unfold(page, "Layers and activations")
     choose(page, "Layers", "3")
     choose(page, "Units in 1", "3")
     choose(page, "Inputs", "1")

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from chalkboard.links.perceptron import OR
 from tests.browser.slow_line import SlowLine
 from tests.browser.using import (
     answer,
@@ -19,6 +20,7 @@ from tests.browser.using import (
     link_of,
     press,
     settle,
+    show_more,
     upload,
 )  # fmt: skip
 from tests.server import Restartable
@@ -53,6 +55,7 @@ def test_many_quick_examples_leave_the_page_alive(visit, line):
 def test_a_film_that_the_browser_holds_is_not_sent_again(visit, line):
     page = visit("mlp", through=line.address, dataset="spiral", epoch="0", tab="results")
     expect(page.locator("[data-epoch]")).to_be_visible()
+    show_more(page)
     sizes = []
     for act in (lambda: press(page, "Break it"), lambda: enter(page.get_by_label("Seed", exact=True), "1")):
         before = line.bytes_received
@@ -73,7 +76,7 @@ def test_a_pixel_before_the_redraw(visit, line):
 
 
 def test_a_click_on_the_plot_and_then_a_cell(visit, line):
-    page = visit("perceptron", through=line.address)
+    page = visit("perceptron", through=line.address, **OR)
     expect(page.locator("[data-epoch]")).to_be_visible()
     click_plot(page, 0.5, 0.6)
     enter(cell(page, 1, 1), "-1")
@@ -133,6 +136,7 @@ def test_renaming_labels_quickly_keeps_the_chosen_class(visit, line):
 
 def test_a_picture_is_probed_by_its_place_and_never_by_its_label(visit):
     page = visit("recall")
+    show_more(page)
     for name in ("Hangul", "Random, correlated", "Weights", "Letters"):
         press(page, name)
         no_errors(page)
@@ -183,8 +187,8 @@ def test_edits_made_while_the_server_is_away_arrive(visit, fault):
         cell(page, 1, 1).fill("7/3")
         line.mend()
         expect_formula(answer(page), r"\frac{3}{7}")
-        press(page, "Invertible")
-        expect(cell(page, 2, 2)).to_have_value("1")
+        press(page, "Many solutions")
+        expect(cell(page, 1, 2)).to_have_value("2")
 
 
 def test_a_large_upload_survives_reload_back_and_a_restart(visit):
@@ -198,7 +202,10 @@ def test_a_large_upload_survives_reload_back_and_a_restart(visit):
         page.reload()
         expect(window).to_be_visible()
         press(page, "Task 2")
+        press(page, "No")
         expect(answer(page)).to_contain_text("Only linear")
+        page.go_back()
+        expect(answer(page)).to_contain_text("Solved")
         server.restart()
         page.go_back()
         expect(window).to_be_visible()

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from chalkboard.links.gram_schmidt import COURSE
+from chalkboard.links.perceptron import OR
 from tests.browser.using import (
     answer,
     cell,
@@ -16,6 +18,7 @@ from tests.browser.using import (
     press,
     saved,
     settle,
+    unfold,
     upload,
 )
 
@@ -110,7 +113,7 @@ def test_own_data_by_upload_and_by_click(visit):
 
 
 def test_perceptron_clicks_and_hands_on_its_data(visit):
-    page = visit("perceptron")
+    page = visit("perceptron", **OR)
     expect_formula(answer(page), r"-\frac{1}{40} & \frac{3}{10} & \frac{3}{4}")
     expect(page.locator("[data-epoch]")).to_have_attribute("data-epoch", "4")
     click_plot(page, 0.5, 0.6)
@@ -149,12 +152,13 @@ def test_xor_challenge(visit):
     page = visit("xor")
     press(page, "Challenge: place the lines")
     expect(answer(page)).to_contain_text("2 of 4")
+    unfold(page, "Target and activation")
     press(page, "Solve it with step units")
     expect(answer(page)).to_contain_text("All 4")
 
 
 def test_practice(visit):
-    page = visit("gram_schmidt")
+    page = visit("gram_schmidt", vectors=COURSE)
     page.get_by_role("link", name="Work this one yourself").click()
     boxes = page.locator(".st-key-boxes input")
     boxes.nth(0).fill("1/3")

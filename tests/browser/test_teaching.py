@@ -96,6 +96,7 @@ def test_a_term_explains_itself_on_hover_focus_and_tap(visit):
         ("orthonormal", "tap", "each of length 1"),
     ]:
         term = answer(page).get_by_role("link", name=name, exact=True)
+        page.mouse.move(0, 0)
         term.scroll_into_view_if_needed()
         page.wait_for_timeout(200)
         getattr(term, act)()
@@ -156,7 +157,7 @@ def test_a_lecture_by_clicker_with_a_drag_over_a_slow_line(visit, line):
     for key in ["PageDown", "ArrowRight", "ArrowRight", "ArrowRight", "PageUp", "ArrowDown"]:
         page.keyboard.press(key)
     expect(answer(page)).to_contain_text("Rank 2")
-    expect_formula(answer(page), r"-\frac{2}{5} \\[3pt] \frac{6}{5}")
+    expect_formula(answer(page), r"-\frac{2}{5} \\ \frac{6}{5}")
     settle(page)
     page.reload()
     expect(page.get_by_text("Step 4 of 4")).to_be_visible()

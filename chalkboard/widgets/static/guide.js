@@ -15,7 +15,7 @@ export class Guide extends View {
   constructor(host) {
     super();
     this.root = host.appendChild(element("section", { className: "cb-guide", tabIndex: -1 }));
-    this.said = host.appendChild(element("div", { className: "cb-unseen", role: "status" }));
+    this.said = host.appendChild(element("div", { className: "cb-unseen", "aria-live": "polite" }));
   }
 
   get task() {

@@ -11,7 +11,7 @@ function passFocusOn(node) {
     if (node.isConnected) return;
     watcher.disconnect();
     if (document.activeElement === document.body)
-      slot.querySelector("button")?.focus({ preventScroll: true });
+      [...slot.querySelectorAll("button")].at(-1)?.focus({ preventScroll: true });
   });
   watcher.observe(slot, { childList: true, subtree: true });
 }

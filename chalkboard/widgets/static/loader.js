@@ -2,6 +2,9 @@
 let main;
 
 export default async function (streamlit) {
+  // A tab may outlive a release, and two releases' scripts cannot share a page.
+  if ((document.documentElement.dataset.release ??= "STATIC_URL/") !== "STATIC_URL/")
+    return location.reload();
   try {
     // One promise for all, so that updates keep their order.
     main ??= import(new URL("STATIC_URL/main.js", document.baseURI).href);

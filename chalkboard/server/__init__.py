@@ -1,0 +1,1 @@
+"""What stands round Streamlit's server. The app also runs without it, only slower."""
