@@ -63,6 +63,12 @@ def leading_columns(rows: Array) -> list[int]:
     return [next(j for j, x in enumerate(row) if x != 0) for row in rows]
 
 
+def solve(square: Array, b: Array) -> Array | None:
+    """The x with Ax = b, or None if A is singular. [A | b] reduces to [I | x]."""
+    reduced, columns = row_reduce(np.column_stack([square, b]))
+    return reduced[:, -1] if columns == list(range(len(square))) else None
+
+
 def beside_identity(square: Array) -> Array:
     """[A | I]."""
     return np.hstack([square, identity(len(square), square)])

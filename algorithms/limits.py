@@ -52,6 +52,16 @@ def normal_equations_are_quick(table: Array, b: Array, degree: int = 1) -> bool:
     )
 
 
+def seconds_to_certify(support: Array, samples: int) -> float:
+    """To solve for the shares of these points, and check the result on every sample. Fitted to timings."""
+    count, features = support.shape
+    words = 1 + (_bits_of_fractions(support.ravel()) if is_rational(support) else bits_in(support)) / 32
+    solution = count * words
+    return float(
+        (count**3 * words**2 + (samples + count) * (0.3 * features * solution + 2 * solution**1.6)) * 1e-8
+    )
+
+
 def _bits_of_fractions(column: Array) -> int:
     """Of the largest numerator, once the column has one denominator."""
     denominator = fmpz(1)

@@ -69,7 +69,7 @@ class Pseudoinverse:
         basis[:, self.pivot_columns] = -self.reduced[:, free].T
         return basis
 
-    @cached_property
+    @property
     def penrose(self) -> list[tuple[Array, Array]]:
         """Both sides of PP⁺P = P, P⁺PP⁺ = P⁺, (PP⁺)* = PP⁺ and (P⁺P)* = P⁺P."""
         p, pinv = self.matrix, self.pinv
@@ -84,8 +84,12 @@ class Pseudoinverse:
 
     @cached_property
     def penrose_errors(self) -> list[float]:
-        """How far each condition is from holding, relatively. Exact numbers give 0 or 1."""
-        return [float((a != b).any()) if is_exact(a) else relative_error(a, b) for a, b in self.penrose]
+        return [difference(a, b) for a, b in self.penrose]
+
+
+def difference(a: Array, b: Array) -> float:
+    """How far two matrices are from equal, relatively. Exact numbers give 0 or 1."""
+    return float((a != b).any()) if is_exact(a) else relative_error(a, b)
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,20 @@ from typing import Literal
 import numpy as np
 
 from algorithms.arguments import Matrix, Whole, coerced
-from algorithms.errors import InputError
-from algorithms.limits import prepare
+from algorithms.elimination import solve
+from algorithms.limits import prepare, seconds_to_certify
 from algorithms.numbers import Array, approximate_parts, exact, is_rational, matmul, sqrt, to_floats, zeros
 from algorithms.perceptron import Learning, with_bias
 from algorithms.pseudoinverse import pseudoinverse
 from algorithms.surds import Number
 
 MAX_CORRECTIONS = 150
+# Estimated seconds of exact arithmetic: for one correction, which nothing can interrupt, and for them all.
+LONGEST_CORRECTION, LONGEST_SEARCH = 0.3, 3
+
+
+class TooLong(Exception):
+    """The exact numbers would have too many digits."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +31,8 @@ class Verdict:
     """Separable: `w` and its `margin`. Not: `shares` of the points that bring both classes to `meeting`.
 
     `touching` can arise without a bias: a separator exists only with some +1 point on it, where s = 0.
-    `proved` is false if the points were rounded first.
+    `proved` is false if the points were rounded first, or if exact numbers would have been too long.
+    Only in the last case is there no certificate.
     """
 
     kind: Literal["separable", "touching", "inseparable", "one_class"]
@@ -61,8 +68,15 @@ def verdict(points: Matrix, labels: Whole, bias: bool = True) -> Verdict:
     positive = labels > 0
     if positive.all() or (bias and not positive.any()):
         return Verdict("one_class", proved)
+    try:
+        return _certified(points, positive, bias, proved)
+    except TooLong:
+        return Verdict(_likely_kind(to_floats(points), positive, bias), False)
+
+
+def _certified(points: Array, positive: Array, bias: bool, proved: bool) -> Verdict:
     signed = np.where(positive[:, None], points, -points)
-    shares, gap = _nearest(signed, np.array([positive, ~positive] if bias else [labels != 0]))
+    shares, gap = _nearest(signed, np.array([positive, ~positive] if bias else [positive | ~positive]))
     kind: Literal["separable", "touching"] = "separable"
     if not bias and (gap == 0).all():
         kind = "touching"
@@ -80,12 +94,30 @@ def verdict(points: Matrix, labels: Whole, bias: bool = True) -> Verdict:
     return Verdict(kind, proved, gap / squared, sqrt(squared) if kind == "separable" else 0)
 
 
+def _likely_kind(x: Array, positive: Array, bias: bool) -> Literal["separable", "touching", "inseparable"]:
+    """In floats: whether the origin lies outside the hull of the y_k x_k, with every feature at one scale."""
+    x = x - bias * x.mean(axis=0)
+    x = x / np.where(x.any(axis=0), np.abs(x).max(axis=0), 1)
+    z = np.where(positive, 1, -1)[:, None] * (with_bias(x) if bias else x)
+
+    def is_apart(group: Array) -> bool:
+        shares = _rough_shares(z, group[None])
+        return bool(np.linalg.norm(to_floats(np.array(list(shares.values()))) @ z[list(shares)]) > 1e-9)
+
+    if is_apart(positive | ~positive):
+        return "separable"
+    return "touching" if not bias and is_apart(~positive) else "inseparable"
+
+
 @coerced
-def mistake_bound(points: Matrix, labels: Whole, bias: bool = True) -> Bound:
-    """Novikoff's (R/γ)², for separable points."""
+def mistake_bound(points: Matrix, labels: Whole, bias: bool = True) -> Bound | None:
+    """Novikoff's (R/γ)², for separable points. None if its exact numbers would be too long."""
     points = _exactly(points)[0]
     samples = with_bias(points) if bias else points
-    _, gap = _nearest(np.where(labels[:, None] > 0, samples, -samples), np.array([labels != 0]))
+    try:
+        _, gap = _nearest(np.where(labels[:, None] > 0, samples, -samples), np.array([labels != 0]))
+    except TooLong:
+        return None
     radius_squared = max((samples * samples).sum(axis=1))
     return Bound(radius_squared, gap @ gap, radius_squared / (gap @ gap))
 
@@ -102,9 +134,12 @@ def _nearest(z: Array, groups: Array) -> tuple[dict[int, Number], Array]:
     SciPy says which points take part. Their λ are then solved for exactly, and the result is returned
     only once it meets the conditions for a minimum exactly. Until then, Wolfe's steps correct it.
     """
-    shares = _rough_shares(z, groups)
+    shares, spent = _rough_shares(z, groups), 0.0
     for _ in range(MAX_CORRECTIONS):
         support = list(shares)
+        spent += (seconds := seconds_to_certify(z[support], len(z)))
+        if seconds > LONGEST_CORRECTION or spent > LONGEST_SEARCH:
+            break
         wanted, levels = _solve_on(z[support], groups[:, support])
         if (wanted >= 0).all():
             gap = matmul(wanted, z[support])
@@ -125,7 +160,7 @@ def _nearest(z: Array, groups: Array) -> tuple[dict[int, Number], Array]:
             shares = {
                 k: share for k, share, new in zip(support, moved, wanted, strict=True) if share > 0 or new > 0
             }
-    raise InputError("undecided")
+    raise TooLong
 
 
 def _rough_shares(z: Array, groups: Array) -> dict[int, Number]:
@@ -152,5 +187,8 @@ def _solve_on(z: Array, groups: Array) -> tuple[Array, Array]:
     """Lagrange's conditions with the signs of λ left free: ZZᵀλ = Aᵀμ and Aλ = 1."""
     a = exact(groups.astype(int).tolist())
     system = np.block([[matmul(z, z.T), -a.T], [a, zeros((len(a), len(a)), z)]])
-    solution = pseudoinverse(system).pinv[:, len(z) :].sum(axis=1)
+    sides = zeros(len(system), z) + (np.arange(len(system)) >= len(z)).astype(int).astype(object)
+    solution = solve(system, sides)
+    if solution is None:
+        solution = matmul(pseudoinverse(system).pinv, sides)
     return solution[: len(z)], solution[len(z) :]

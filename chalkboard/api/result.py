@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from chalkboard.explain.document import Document
 
 # A lone perceptron is the simplest layer of neurons.
-LESSONS = {"perceptron": "neurons"}
 
 
 class Result:
@@ -56,17 +55,21 @@ class Result:
             return as_text(self._document.answer)
 
     def _repr_markdown_(self) -> str:
-        return self.working("md")
+        from chalkboard.explain.export import as_markdown
+        from chalkboard.lessons.common import voice
+
+        with self._worded():
+            return as_markdown(self._document, voice(self._inputs))
 
     def working(self, form: str = "md") -> str:
-        """The whole derivation, as `md`, `tex` or `html`."""
+        """The whole derivation with its picture, as `md`, `tex` or `html`."""
         from chalkboard.explain.export import FORMATS
-        from chalkboard.lessons.common import voice
+        from chalkboard.lessons.common import illustrated, voice
 
         with self._worded():
             if form not in FORMATS:
                 raise InputError("choice", text=form, options=", ".join(FORMATS))
-            return FORMATS[form](self._document, voice(self._inputs))
+            return FORMATS[form](illustrated(self._document, self._inputs), voice(self._inputs))
 
     def figure(self) -> "Figure":
         """The page's picture, for Plotly."""
@@ -109,7 +112,9 @@ class Result:
 
     @property
     def _lesson(self) -> Any:
-        return import_module(f"chalkboard.lessons.{LESSONS.get(self._t.topic, self._t.topic)}")
+        from chalkboard.lessons.common import lesson_of
+
+        return lesson_of(self._inputs)
 
     @cached_property
     def _document(self) -> "Document":

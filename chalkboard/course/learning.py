@@ -19,7 +19,7 @@ TASKS: Tasks = {
     "xor": {
         "spoil": Goal({}, lambda table: table.correct < 4),
         "solve": Goal(
-            {"hidden": "[[1,2,0],[-3,0,2]]"},
+            {"hidden": "[[-1,2,0],[-1,0,2]]"},
             lambda table: table.correct == 4 and list(table.targets) == [-1, 1, 1, -1],
         ),
         "linear": Prediction({}, {"activation": "linear"}, 1),
@@ -39,13 +39,13 @@ TASKS: Tasks = {
     },
     "backprop": {
         "by_hand": Goal(backprop.TWO_BY_TWO, lambda step: 4 * step.loss < 1),
-        "leap": Goal(backprop.RELU, lambda step: step.loss_after > step.loss),
+        "leap": Goal(backprop.RELU | {"numbers": "decimal"}, lambda step: step.loss_after > step.loss),
         "zero": Prediction(backprop.TWO_BY_TWO, {"w2": "[[0,0],[0,0]]", "step": "5"}, 1),
     },
     "mlp": {
-        "starve": Goal({}, lambda run: not run.solved and run.settings.hidden in [(), (1,), (2,)]),
+        "starve": Goal({}, lambda run: not run.solved and run.settings.hidden == (1,)),
         "linear": Prediction({}, {"activation": "linear"}, 1),
-        "circle": Goal(CIRCLE, lambda run: run.solved and len(run.data.points) > 4),
+        "circle": Goal(CIRCLE, lambda run: run.solved and run.data.classes == 2 and len(run.data.points) > 4),
         "feature": Prediction(CIRCLE | {"hidden": "0"}, {"features": "x1sq,x2sq"}, 0),
     },
     "practice": {

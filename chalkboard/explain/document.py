@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from algorithms.limits import MAX_WORKING_SIDE
 from algorithms.numbers import Array
 from chalkboard.notation.latex import Printer
+from chalkboard.notation.marks import Drawing
 from chalkboard.text import Words
 
 if TYPE_CHECKING:
@@ -88,6 +89,7 @@ class Document:
     tables: dict[str, Callable[[], "DataFrame"]] = field(default_factory=dict)
     files: dict[str, Callable[[], str]] = field(default_factory=dict)
     program: Program = field(default_factory=Program)
+    picture: Callable[[], Drawing | None] = lambda: None
 
 
 @dataclass(frozen=True)

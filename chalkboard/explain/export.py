@@ -1,5 +1,6 @@
 """A whole document as Markdown, LaTeX, or one HTML page that needs no network."""
 
+import base64
 import html
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -7,32 +8,15 @@ from pathlib import Path
 
 from algorithms.limits import MAX_WORKING_SIDE
 from chalkboard.explain.document import Block, Document, Fold, Math, Table, Voice, math
+from chalkboard.explain.drawings import as_svg, as_tikz
 from chalkboard.explain.markdown import markdown
+from chalkboard.explain.tex_text import HANGUL, tex_text
 from chalkboard.text import Sentence
 
 TEMPLATES = Path(__file__).parent / "templates"
 MARKUP = re.compile(r"`([^`]*)`|\$([^$]+)\$|\*\*(.+?)\*\*")
 COLOUR = re.compile(r"\\color\{#(\w{6})\}")
 MAX_PRINTED_CELLS = 5_000
-LATEX_ESCAPES = str.maketrans(
-    {c: "\\" + c for c in "#$%&_{}"}
-    | {
-        "\\": r"\textbackslash{}",
-        "^": r"\textasciicircum{}",
-        "~": r"\textasciitilde{}",
-        "[": "{[}",
-        "*": "{*}",
-    }
-    | {
-        "−": "$-$",
-        "×": r"$\times$",
-        "±": r"$\pm$",
-        "→": r"$\to$",
-        "…": r"\ldots{}",
-        "␣": r"\textvisiblespace{}",
-    }
-    | {sub: f"$_{n}$" for n, sub in enumerate("₀₁₂₃₄₅₆₇₈₉")}
-)
 
 
 def sections(document: Document, voice: Voice) -> list[Block]:
@@ -60,7 +44,13 @@ def sections(document: Document, voice: Voice) -> list[Block]:
 
 def as_markdown(document: Document, voice: Voice) -> str:
     body = markdown(sections(document, voice), on_screen=False)
-    return f"# {document.title}\n\n{COLOUR.sub('', body).replace('### ', '## ')}\n"
+    head, foot = f"# {document.title}\n\n", ""
+    if drawing := document.picture():
+        head += f"![{drawing.description}][picture]\n\n"
+        foot = (
+            f"\n[picture]: data:image/svg+xml;base64,{base64.b64encode(as_svg(drawing).encode()).decode()}\n"
+        )
+    return f"{head}{COLOUR.sub('', body).replace('### ', '## ')}\n{foot}"
 
 
 def as_latex(document: Document, voice: Voice) -> str:
@@ -70,7 +60,7 @@ def as_latex(document: Document, voice: Voice) -> str:
     def text(source: str) -> str:
         return _inline(
             source,
-            lambda s: s.translate(LATEX_ESCAPES),
+            tex_text,
             lambda s: f"${formula(s)}$",
             r"\texttt{%s}",
             r"\textbf{%s}",
@@ -101,7 +91,9 @@ def as_latex(document: Document, voice: Voice) -> str:
         return text(block)
 
     body = "\n\n".join(map(render, _flattened(sections(document, voice))))
-    korean = "\\usepackage{kotex}" if re.search("[가-힣]", body) else ""
+    if drawing := document.picture():
+        body = f"{as_tikz(drawing, tex_text)}\n\n{body}"
+    korean = "\\usepackage{kotex}" if HANGUL.search(body) else ""
     return fill("document.tex", title=text(document.title), body=body, korean=korean)
 
 
@@ -138,6 +130,8 @@ def as_html(document: Document, voice: Voice) -> str:
         return f"<p>{text(block)}</p>"
 
     body = "\n".join(map(render, _flattened(sections(document, voice))))
+    if drawing := document.picture():
+        body = f'<div class="fit">{as_svg(drawing)}</div>\n{body}'
     return fill("document.html", title=html.escape(document.title), body=body, language=voice.t.language)
 
 

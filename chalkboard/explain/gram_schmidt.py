@@ -40,7 +40,7 @@ class Blackboard:
         extras = [Fold(t(".tab.qr"), self.factorisation)] if self.interval is None else []
         return Document(
             t(".title"),
-            lambda: [math(*(f"y_{{{k + 1}}} = {self.item(y)}" for k, y in enumerate(record.inputs)))],
+            self.given,
             self.answer() + self.voice.rounding_note(rounding),
             self.steps(),
             extras,
@@ -51,6 +51,13 @@ class Blackboard:
                 "Y": record.inputs.T,
             },
         )
+
+    def given(self) -> list[Block]:
+        parts = [f"y_{{{k + 1}}} = {self.item(y)}" for k, y in enumerate(self.record.inputs)]
+        if self.interval is not None:
+            (low, high), x = map(self.voice.tex, self.interval), self.voice.tex.variable
+            parts.append(rf"\langle f,g\rangle = \int_{{{low}}}^{{{high}}} f({x})\,g({x})\,d{x}")
+        return [math(*parts)]
 
     def item(self, vector: Array) -> str:
         return self.voice.tex(vector) if self.interval is None else self.voice.tex.polynomial(vector)

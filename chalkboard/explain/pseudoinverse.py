@@ -7,7 +7,7 @@ from algorithms.fitting import NormalEquations, Solved
 from algorithms.floating import Svd, relative_error
 from algorithms.limits import shows_working
 from algorithms.numbers import Array, adjoint, is_complex, is_exact, to_floats
-from algorithms.pseudoinverse import LeastSquares, OneSided, Pseudoinverse
+from algorithms.pseudoinverse import LeastSquares, OneSided, Pseudoinverse, difference
 from chalkboard.explain.document import (
     Block,
     Document,
@@ -24,8 +24,8 @@ from chalkboard.notation.latex import Printer
 from chalkboard.palette import PROJECTION, RESULT, paint
 
 MAX_LISTED = 60
-# PP⁺ has as many rows and columns as P has rows.
-MAX_PENROSE_ROWS = 1_000
+# PP⁺ has as many rows and columns as P has rows, and an exact entry takes far more room than a float.
+MAX_PENROSE_ROWS = {True: 200, False: 600}
 
 
 def document(record: Pseudoinverse, fit: LeastSquares | None, said: list[Block], voice: Voice) -> Document:
@@ -138,12 +138,12 @@ def derivation(record: Pseudoinverse, voice: Voice) -> list[Step]:
 
 def penrose(record: Pseudoinverse, voice: Voice) -> list[Block]:
     t, tex, star = voice.t, voice.tex, _star(record.matrix)
-    if len(record.matrix) > MAX_PENROSE_ROWS:
-        return [t(".penrose_limit", limit=MAX_PENROSE_ROWS)]
+    if len(record.matrix) > (limit := MAX_PENROSE_ROWS[is_exact(record.matrix)]):
+        return [t(".penrose_limit", limit=limit)]
     names = [("PP^+P", "P"), ("P^+PP^+", "P^+"), (f"(PP^+)^{star}", "PP^+"), (f"(P^+P)^{star}", "P^+P")]
     blocks: list[Block] = [t(".penrose")]
-    for (name, other), (left, _), error in zip(names, record.penrose, record.penrose_errors, strict=True):
-        condition = f"{name} = {other}"
+    for (name, other), (left, right) in zip(names, record.penrose, strict=True):
+        condition, error = f"{name} = {other}", difference(left, right)
         if is_exact(left):
             blocks.append(t(".fails" if error else ".holds", condition=condition))
         else:

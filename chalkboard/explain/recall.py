@@ -25,13 +25,10 @@ def document(attempt: Attempt, voice: Voice) -> Document:
         ]
 
     def outputs() -> list[Block]:
-        pictures: list[list[Block]] = [
-            [t(f"common.rule.{rule}"), math(drawn(each.output))] for rule, each in attempt.recalls.items()
-        ]
-        return [
-            *raw_outputs(attempt, voice),
-            *(block for pair in pictures * (attempt.mode != "label") for block in pair),
-        ]
+        blocks = raw_outputs(attempt, voice)
+        for rule, each in attempt.recalls.items() if attempt.mode != "label" else ():
+            blocks += [t(f"common.rule.{rule}"), math(drawn(each.output))]
+        return blocks
 
     def results() -> dict[str, Array]:
         nets = {f"{t(f'common.rule.{rule}')} Wp": each.net[None] for rule, each in attempt.recalls.items()}

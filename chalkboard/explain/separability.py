@@ -10,7 +10,8 @@ from chalkboard.palette import GIVEN, NEGATIVE, RESULT, paint
 
 def summary(verdict: Verdict, bias: bool, voice: Voice) -> str:
     kind = "through_origin" if verdict.kind == "inseparable" and not bias else verdict.kind
-    return " ".join([voice.t(f".verdict.{kind}"), *([] if verdict.proved else [voice.t(".verdict.rounded")])])
+    doubt = ".verdict.too_long" if verdict.w is None and verdict.shares is None else ".verdict.rounded"
+    return " ".join([voice.t(f".verdict.{kind}"), *([] if verdict.proved else [voice.t(doubt)])])
 
 
 def proof(verdict: Verdict, points: Array, labels: Array, bias: bool, voice: Voice) -> list[Block]:

@@ -23,8 +23,13 @@ PENS = {
 }
 
 
-def contours(land: Landscape, paths: Mapping[str, Path], t: Words, held: Array | None = None) -> Figure:
-    """The frame depends on the hill and the start alone, so it holds still as the rate changes."""
+def contours(
+    land: Landscape, paths: Mapping[str, Path], t: Words, held: Array | None = None, solved: bool = True
+) -> Figure:
+    """The frame depends on the hill and the start alone, so it holds still as the rate changes.
+
+    Until it is `solved`, the eigenvectors and the minimum are left out.
+    """
     start = to_floats(next(iter(paths.values())).points[0])
     centre = to_floats(land.minimum_nearest(next(iter(paths.values())).points[0]))
     half = 1.25 * max(np.abs(start - centre).max() or 1, 1e-6 * np.abs(centre).max())
@@ -42,6 +47,7 @@ def contours(land: Landscape, paths: Mapping[str, Path], t: Words, held: Array |
     if land.stationary.solutions != "none":
         name = t(".plot.minimum" if land.has_minimum else ".plot.stationary")
         traces.append(dots(centre[None], palette.INK, name, "diamond", 9))
+    traces = traces if solved else traces[:1]
     for name, path in reversed(list(paths.items())):
         traces.append(_path(name, path, centre, reach, t))
     picture = space(t(".plot.contours"), traces, ranges, 490)

@@ -9,7 +9,7 @@ from chalkboard.figures.planes import cut, positive_side
 from chalkboard.figures.space import space
 from chalkboard.text import Words
 
-FRAME = np.array([[-5.6, 5.6], [-2.8, 2.8]])
+FRAME = np.array([[-6.2, 6.2], [-3.2, 3.2]])
 
 
 def plane(x: Array, w: Array, colour: str, t: Words) -> Figure:
@@ -20,9 +20,9 @@ def plane(x: Array, w: Array, colour: str, t: Words) -> Figure:
     traces = [
         filled([positive_side(w, FRAME)], palette.GIVEN, 0.2),
         filled([positive_side(-w, FRAME)] * bool(w.any()), palette.NEGATIVE, 0.14),
-        line(rules(range(-5, 6)), palette.tint(palette.MUTED, 0.2), width=1),
+        line(rules(range(-6, 7)), palette.tint(palette.MUTED, 0.2), width=1),
         line(rules(range(1)), palette.MUTED, width=1),
-        labels([[5.3, -0.3], [-0.3, 2.5]], ["x₁", "x₂"], palette.INK),
+        labels([[5.7, -0.35], [-0.35, 2.7]], ["x₁", "x₂"], palette.INK),
         line(cut(w, FRAME), palette.INK),
         dots(x[None], colour, size=14),
     ]

@@ -41,6 +41,9 @@ def side_by_side(description: str, matrices: Mapping[str, Array], t: Words) -> F
             zeroline=False,
         )
         layout[f"yaxis{number}"] = {"anchor": f"x{number}", "autorange": "reversed", "visible": False}
+        if values.shape[0] == values.shape[1]:
+            layout[f"xaxis{number}"]["constrain"] = "domain"
+            layout[f"yaxis{number}"] |= {"scaleanchor": f"x{number}", "constrain": "domain"}
     return figure(description, traces, 270, **layout)
 
 

@@ -20,6 +20,7 @@ from chalkboard.text import Words
 
 SIDE, TILE_SIDE, CURVE_POINTS = 48, 12, 80
 HEIGHT = 430
+FLAT = 1e-4
 # The height of the + and − buttons above the diagram.
 LAYER_BUTTONS = 56
 # With several classes, each has this many of the 256 levels, from unsure to sure.
@@ -63,20 +64,12 @@ class View:
         if len(self.axes) == 1 and not data.classes and not unit:
             return self._fit()
         grid = plane_through(data, self.axes, self.ranges, SIDE)
-        colours: list[list[Any]] = TWO_SIDES
+        # A few frames at a time, since ten classes' sums over a whole film would take 100 MB.
+        blocks = [self._shading(values, unit) for values in self._values(grid)]
+        levels, boundaries = np.concatenate([each for each, _ in blocks]), [p for _, ps in blocks for p in ps]
+        colours = _class_colours() if data.classes > 2 and not unit else TWO_SIDES
         if unit:
-            blocks = (
-                np.concatenate([z[:, 1:] for z in values[1:-1]], 1)[:, unit - 1]
-                for values in self._values(grid)
-            )
-            levels, sides = _levels(np.concatenate(list(blocks))), np.empty((len(self.frames), 0))
-        else:
-            sums = output_sums(self.run, self.frames, grid, np.float32)
-            if data.classes > 2:
-                levels, sides, colours = _regions(self.run.network.loss.output(sums), sums)
-            else:
-                levels, sides = self._output_levels(sums)[:, 0], sums[:, : bool(data.classes)]
-        boundaries = outlines(sides.reshape(*sides.shape[:2], SIDE, SIDE))
+            levels = _levels(levels)
         names = [literal(self.features[j]) for j in self.axes]
         axes = {
             f"{c}axis": axis(name, range=span, showgrid=False, zeroline=False, visible=bool(name))
@@ -87,6 +80,20 @@ class View:
         # Features of like size get equal scales, so that a circle is round.
         aspect = float(np.divide(*np.ptp(self.ranges, axis=1)))
         return stage | ({"aspect": aspect} if len(self.axes) == 2 and 0.6 < aspect < 1.7 else {})
+
+    def _shading(self, values: list[Array], unit: int) -> tuple[Array, list[Array]]:
+        """For some frames: the levels and the boundaries, or else a hidden unit's outputs."""
+        sums, classes = values[-1], self.run.data.classes
+        if unit:
+            outputs = np.concatenate([z[:, 1:] for z in values[1:-1]], 1)[:, unit - 1].copy()
+            return outputs, [np.empty((0, 2))] * len(sums)
+        if classes > 2:
+            levels, sides = _regions(self.run.network.loss.output(sums), sums)
+        else:
+            levels, sides = self._output_levels(sums)[:, 0], sums[:, : bool(classes)]
+        # Sums that are all but 0 everywhere cross it by rounding alone.
+        sides = np.where(np.abs(sides).max(axis=-1, keepdims=True, initial=0) < FLAT, 1, sides)
+        return levels, outlines(sides.reshape(*sides.shape[:2], SIDE, SIDE))
 
     def diagram(self, picked: int) -> Stage:
         run, data = self.run, self.run.data
@@ -213,16 +220,20 @@ def _levels(values: Array) -> Array:
     )
 
 
-def _regions(outputs: Array, sums: Array) -> tuple[Array, Array, list[list[Any]]]:
+def _regions(outputs: Array, sums: Array) -> tuple[Array, Array]:
     """Each point in its class's colour, and for each class its lead over the best of the others."""
     second, best = np.moveaxis(np.sort(sums, axis=1)[:, -2:, None], 1, 0)
     levels = sums.argmax(axis=1) * SHADES + np.nan_to_num(outputs.max(axis=1)) * (SHADES - 1)
+    return levels, sums - np.where(sums == best, second, best)
+
+
+def _class_colours() -> list[list[Any]]:
     colours = [
         [(k * SHADES + shade) / 255, palette.tint(colour, opacity)]
         for k, colour in enumerate(palette.CLASSES)
         for shade, opacity in ((0, 0), (SHADES - 1, 0.45))
     ]
-    return levels, sums - np.where(sums == best, second, best), [*colours, [1, colours[-1][1]]]
+    return [*colours, [1, colours[-1][1]]]
 
 
 def _tile_colours() -> Array:

@@ -1,16 +1,20 @@
 """What several lessons need."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from importlib import import_module
 from threading import Lock
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from algorithms.errors import InputError
-from chalkboard.explain.document import Voice
+from chalkboard.explain.document import Document, Voice
+from chalkboard.figures.printing import drawing
 from chalkboard.links.fields import Cells, Names
 from chalkboard.links.inputs import Inputs
 from chalkboard.links.spec import DIGITS, NUMBERS
 from chalkboard.notation.latex import Printer
+from chalkboard.notation.marks import Drawing
 
 T = TypeVar("T")
 
@@ -35,6 +39,24 @@ class Job(Generic[T]):
                 self.done = True
             except InputError as error:
                 self.done, self.error = True, error.at()
+
+
+def lesson_of(inputs: Inputs) -> Any:
+    """The module with this page's `document`, `records` and any `figure`."""
+    return import_module(f"chalkboard.lessons.{inputs.spec.name.replace('perceptron', 'neurons')}")
+
+
+def illustrated(document: Document, inputs: Inputs) -> Document:
+    """With the page's picture. An export draws it on another thread, so it has inputs of its own."""
+    own = Inputs(inputs.spec, inputs.texts, inputs.t.language, dict(inputs.cache))
+
+    def picture() -> Drawing | None:
+        with suppress(InputError):  # Numbers that are too large to draw can still be written out.
+            figure = getattr(lesson_of(own), "figure", lambda _: None)(own)
+            return drawing(figure) if figure else None
+        return None
+
+    return replace(document, picture=picture)
 
 
 def voice(inputs: Inputs) -> Voice:

@@ -111,7 +111,7 @@ def figure(inputs: Inputs, updates: int | None = None) -> Figure:
     if start.shape[1] != 2:
         return figures.heights(record.landscape, paths, inputs.t)
     board = Board(inputs, "hill", start)
-    drawn = figures.contours(record.landscape, paths, inputs.t, board.ranges)
+    drawn = figures.contours(record.landscape, paths, inputs.t, board.ranges, solved=updates is None)
     return board.grabbable(drawn, tip_handles(link.W, start, ["w"], [link.W]))
 
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from algorithms.perceptron import with_bias
 from algorithms.pseudoinverse import pseudoinverse
 from chalkboard import palette
 from chalkboard.explain import hebb as explain
-from chalkboard.explain.document import Block, Document, Program
+from chalkboard.explain.document import Block, Document, Fold, Program, math
 from chalkboard.figures import hebb as figures
 from chalkboard.figures import wiring
 from chalkboard.figures.film import Stage
@@ -30,6 +31,8 @@ from chalkboard.lessons.talks import Talk
 from chalkboard.links import hebb as link
 from chalkboard.links.inputs import Inputs, remembered
 from chalkboard.text import sub
+
+UNSUPERVISED = (link.START, link.RATE, link.DECAY)
 
 
 @remembered
@@ -82,9 +85,27 @@ def document(inputs: Inputs) -> Document:
     )
     given = {"P": record.patterns.T, "T": record.targets.T}
     program = Program([hebb_rule, pseudoinverse_rule], ["hebb"], given.copy, [pseudoinverse])
-    return replace(
-        explain.document(record, typed, probed, rounding, voice(inputs), reading(inputs)), program=program
-    )
+    written = explain.document(record, typed, probed, rounding, voice(inputs), reading(inputs))
+    on_show = inputs[link.TAB] == "unsupervised" and not any(map(inputs.error_in, UNSUPERVISED))
+    extras = [*written.extras, *(_unsupervised_run(inputs) if on_show else [])]
+    return replace(written, extras=extras, program=program)
+
+
+def _unsupervised_run(inputs: Inputs) -> list[Fold]:
+    """Each presentation so far, unless the starting W does not fit."""
+    t, say, count = inputs.t, voice(inputs), inputs[link.SHOWN]
+    try:
+        history = presentations(inputs)[0][:count]
+    except InputError:
+        return []
+    rates = math(rf"\alpha = {say.tex(inputs[link.RATE])}", rf"\gamma = {say.tex(inputs[link.DECAY])}")
+    return [
+        Fold(t(".tab.unsupervised"), lambda: [rates]),
+        *(
+            Fold(f"{t('.tab.unsupervised')} {n}", partial(explain.presentation, shown, say))
+            for n, shown in enumerate(history, 1)
+        ),
+    ]
 
 
 def answer(inputs: Inputs) -> list[Block]:

@@ -77,9 +77,9 @@ def separation(inputs: Inputs) -> Verdict:
 def proof(inputs: Inputs) -> list[Block]:
     found, data = separation(inputs), (samples(inputs), signs(inputs)[1], inputs[link.BIAS])
     blocks = separability.proof(found, *data, voice(inputs))
-    if found.kind != "separable":
+    if found.kind != "separable" or not (bound := mistake_bound(*data)):
         return blocks
-    return blocks + separability.mistakes_allowed(mistake_bound(*data), learning(inputs)[0], voice(inputs))
+    return blocks + separability.mistakes_allowed(bound, learning(inputs)[0], voice(inputs))
 
 
 @remembered

@@ -16,6 +16,13 @@ def by_book(course: str, hagan: str, fausett: str) -> Callable[[Mapping[str, str
     return lambda given: {"hagan": hagan, "fausett": fausett}.get(given[BOOK.name].lower(), course)
 
 
+class Update(Integer):
+    """Other inputs play from the start, but a lecture keeps its place."""
+
+    def after(self, before: Mapping[str, str], now: Mapping[str, str]) -> str:
+        return now[self.name] if now[PRESENT.name] == "1" else super().after(before, now)
+
+
 BOOK = Choice("book", "course", ("course", "hagan", "fausett"))
 LABELS = replace(labelled.LABELS, or_matrix=True)
 POINTS = TableCells("points", max_columns=MAX_COLUMNS, labels=LABELS)
@@ -48,7 +55,7 @@ GAP = Integer("gap", "5", 0, 10)
 NOTATION = Choice("notation", by_book("course", "hagan", "course"), ("course", "hagan"), reset_by=("book",))
 CONVENTION = (BOOK, RULE, THRESHOLD, NOTATION)
 TAB = Choice("tab", "table", ("table", "working", "proof"), view=True)
-UPDATE = replace(STEP, reset_by=tuple(field.name for field in LEARNING))
+UPDATE = Update("step", "1", 1, STEP.high, view=True, reset_by=tuple(field.name for field in LEARNING))
 ROWS = Integer("rows", "0", 0, 99_999, reset_by=UPDATE.reset_by, view=True)
 NEURON = Integer("neuron", "1", 1, 99, belongs_to="points", view=True)
 

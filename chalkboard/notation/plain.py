@@ -68,13 +68,20 @@ def cells(matrix: Array) -> list[list[str]]:
     return [[number(x) for x in row] for row in matrix]
 
 
+def _in_doubles(x: Number, sqrt: str, unit: str) -> str:
+    """For a program that computes in doubles. An integer too long for one would be refused, or overflow."""
+    text = number(x, sqrt, unit)
+    is_long = not isinstance(x, float) and re.search(r"\d{16}", text)
+    return decimal(x, unit=unit[-1]) if is_long else text
+
+
 def as_numpy(matrix: Array) -> str:
-    rows = ("[" + ", ".join(number(x, "np.sqrt", "1j") for x in row) + "]" for row in matrix)
+    rows = ("[" + ", ".join(_in_doubles(x, "np.sqrt", "1j") for x in row) + "]" for row in matrix)
     return "np.array([" + ",\n          ".join(rows) + "])"
 
 
 def as_matlab(matrix: Array) -> str:
-    return "[" + ";\n ".join(", ".join(number(x, unit="1i") for x in row) for row in matrix) + "]"
+    return "[" + ";\n ".join(", ".join(_in_doubles(x, "sqrt", "1i") for x in row) for row in matrix) + "]"
 
 
 def as_csv(table: "DataFrame", header: bool = True) -> str:

@@ -45,6 +45,8 @@ def front_page(with_plots: bool) -> str:
         f'<script async id="cb-plotly" src="./{PLOTLY_URL}plotly.min.js" onerror="this.remove()"></script>'
     )
     tags += [plotly] * with_plots
+    # Streamlit fetches its icon font at once, by this call alone. page.css does without the font.
+    tags += ["<script>document.fonts.load = async () => []</script>"]
     page = (STREAMLIT / "index.html").read_text(encoding="utf-8")
     return page.replace("</head>", "\n".join([*tags, "</head>"]))
 

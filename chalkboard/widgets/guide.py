@@ -1,10 +1,9 @@
 """The page's tasks. Python says which are met, and static/guide.js keeps the reader's place among them."""
 
-from importlib import import_module
-
 from algorithms.errors import InputError
 from chalkboard.course import TASKS
 from chalkboard.course.tasks import Goal, Prediction
+from chalkboard.lessons.common import lesson_of
 from chalkboard.links.spec import PAGES, PARTS
 from chalkboard.widgets.components import mount
 from chalkboard.widgets.state import Page
@@ -26,13 +25,19 @@ def guide(page: Page) -> None:
         }
         if isinstance(task, Prediction):
             options = t(f"{words}_options").split("|")
-            return common | {"options": options, "right": task.right, "reveal": task.reveal}
+            revealed = page.spec.same_problem(task.reveal, page.exchange.texts)
+            return common | {
+                "options": options,
+                "right": task.right,
+                "reveal": task.reveal,
+                "revealed": revealed,
+            }
         return common | {"met": records and bool(task.is_met(*records))}
 
     following = (*PATH, "home")[PATH.index(name) + 1]
-    onward = [following, t("course.onward", page=t(f"{following}.name"))]
+    label = t("course.ending" if following == "home" else "course.onward", page=t(f"{following}.name"))
     tasks = [described(key, task) for key, task in TASKS[name].items()]
-    mount(page, "guide", "guide", {"tasks": tasks, "onward": onward})
+    mount(page, "guide", "guide", {"tasks": tasks, "onward": [following, label]})
 
 
 def course_map(page: Page) -> None:
@@ -54,6 +59,6 @@ def _records(page: Page) -> list[object] | None:
     if page.unfinished or page.exchange.fault:
         return None
     try:
-        return list(import_module(f"chalkboard.lessons.{page.spec.name}").records(page))
+        return list(lesson_of(page).records(page))
     except InputError:
         return None

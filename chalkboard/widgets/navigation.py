@@ -23,4 +23,9 @@ def navigation(page: Page) -> None:
     other = next(language for language in LANGUAGES if language != t.language)
     switch = f'<button class="cb-action" lang="{other}" data-language="{other}">{LANGUAGES[other]}</button>'
     pages = "" if st.context.is_embedded else opener + groups
+    themes = "".join(
+        f'[data-testid="stMainMenuItem-theme-{each}"]::after {{content: "{t(f"common.theme.{each.lower()}")}"}}'
+        for each in ("System", "Light", "Dark")
+    )
+    st.html(f"<style>{themes}</style>")
     st.html(f'<nav class="cb-navigation" aria-label="{name}">{pages}{switch}</nav>')

@@ -1,6 +1,6 @@
 """The menus beside the title: how numbers are shown, exports, and sharing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import streamlit as st
@@ -9,11 +9,13 @@ from chalkboard.edits.actions import MAX_SAVED_MEGABYTES, assign, doing
 from chalkboard.explain.document import Document, Voice, frame
 from chalkboard.explain.export import FORMATS
 from chalkboard.explain.notebook import as_notebook
+from chalkboard.lessons.common import illustrated
 from chalkboard.links.spec import DIGITS, NUMBERS, PRESENT, STEP, fits_in_link, query, save
 from chalkboard.notation import latex, plain
 from chalkboard.widgets.components import mount
 from chalkboard.widgets.controls import button, control, segments
 from chalkboard.widgets.state import Page
+from chalkboard.widgets.threads import apart
 
 COPY_FORMS = {"LaTeX": latex.as_latex, "NumPy": plain.as_numpy, "MATLAB": plain.as_matlab}
 MAX_COPY_CHARACTERS = 20_000
@@ -34,11 +36,37 @@ def toolbar(page: Page) -> None:
 
 
 def download(label: str, build: Callable[[], str], file_name: str) -> None:
-    # Excel reads a CSV as UTF-8 only if it starts with the byte-order mark.
-    encoding = "utf-8-sig" if file_name.endswith(".csv") else "utf-8"
-    st.download_button(
-        label, lambda: build().encode(encoding), file_name, on_click="ignore", key=f"save-{file_name}"
-    )
+    def contents() -> bytes:
+        # Excel reads a CSV as UTF-8 only if it starts with the byte-order mark.
+        return apart(build).encode("utf-8-sig" if file_name.endswith(".csv") else "utf-8")
+
+    st.download_button(label, contents, file_name, on_click="ignore", key=f"save-{file_name}")
+
+
+def every_export(page: Page) -> list[tuple[str, Callable[[], str]]]:
+    """Each file and each copied form that the Export menu offers, for tests and benchmarks to sweep."""
+    if not (document := page.document):
+        return []
+    whole = illustrated(document, page)
+    found: list[tuple[str, Callable[[], str]]] = [
+        (ending, partial(write, whole, page.voice)) for ending, write in FORMATS.items()
+    ]
+    found += [(name, build) for _, build, name in _files(page, document)]
+    for name, matrix in document.results().items():
+        found += [(f"{name} as {form}", partial(write, matrix)) for form, write in COPY_FORMS.items()]
+    return found
+
+
+def _files(page: Page, document: Document) -> Iterator[tuple[str, Callable[[], str], str]]:
+    t = page.t
+    if document.program.template:
+        notebook = partial(as_notebook, document.title, document.program, t)
+        yield t("common.notebook.name"), notebook, f"{page.spec.name}.ipynb"
+    for name, rows in document.tables.items():
+        table = partial(lambda build: plain.as_csv(build()), rows)
+        yield f"{t(f'.table.{name}')} (CSV)", table, f"{name}.csv"
+    for name, build in document.files.items():
+        yield t(f".file.{name.partition('.')[0]}"), build, name
 
 
 def document_downloads(document: Document, voice: Voice, name: str) -> None:
@@ -57,16 +85,11 @@ def _export(page: Page) -> None:
     if document is None or page.exchange.fault:
         return
     st.markdown(t("common.export_document"))
-    document_downloads(document, page.voice, page.spec.name)
-    if document.program.template:
-        notebook = partial(as_notebook, document.title, document.program, t)
-        download(t("common.notebook.name"), notebook, f"{page.spec.name}.ipynb")
-    for name, rows in document.tables.items():
-        download(
-            f"{t(f'.table.{name}')} (CSV)", partial(lambda build: plain.as_csv(build()), rows), f"{name}.csv"
-        )
-    for name, build in document.files.items():
-        download(t(f".file.{name.partition('.')[0]}"), build, name)
+    document_downloads(
+        document if page.unfinished else illustrated(document, page), page.voice, page.spec.name
+    )
+    for offered in _files(page, document):
+        download(*offered)
     results = {name: matrix for name, matrix in document.results().items() if matrix.size}
     if results:
         name = st.selectbox(t("common.export_result"), list(results), filter_mode=None)

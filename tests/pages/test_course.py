@@ -38,7 +38,7 @@ ATTEMPTS = {
     "descent.one_step": ({"rate": "0.2"}, {"w": "[1,2]"}),
     "backprop.by_hand": ({"w2": "[[-0.3,0.45],[0.5,0.55]]"}, {"rate": "5"}),
     "backprop.leap": ({"rate": "1"}, {"rate": "1/10"}),
-    "mlp.starve": ({"hidden": "1"}, {"epochs": "1"}),
+    "mlp.starve": ({"hidden": "1"}, {"hidden": "2"}),
     "mlp.circle": ({"hidden": "5"}, {"dataset": "xor"}),
     "practice.first": ({"answers": '["1"]'}, {"answers": '["2"]'}),
     "practice.all": ({"topic": "gram_schmidt", "answers": '["1","4,0","0,-1","1,0"]'}, {"answers": '["1"]'}),

@@ -7,7 +7,7 @@ import { View } from "./view.js";
 export class Guide extends View {
   /**
    * A goal counts once it has been seen `unmet`, and a task has `begun` once its start was on show.
-   * @type {{index: number, begun?: boolean, unmet?: boolean, outcome?: string}}
+   * @type {{index: number, begun?: boolean, unmet?: boolean, revealed?: boolean, outcome?: string}}
    */
   attempt;
 
@@ -25,11 +25,14 @@ export class Guide extends View {
   update() {
     const { tasks } = this.data;
     const open = tasks.findIndex(({ id }) => !progress().done.includes(id));
-    this.attempt ??= open < 0 ? { index: tasks.length - 1, outcome: "met" } : { index: open };
+    this.attempt ??= open < 0 ? { index: tasks.length - 1, outcome: "past" } : { index: open };
     const { attempt, task } = this;
     attempt.begun ||= task.ready;
     attempt.unmet ||= task.met === false;
     if (task.met && attempt.unmet && !attempt.outcome && !progress().hidden) this.finish("met");
+    // A prediction's reason speaks of the numbers that it loaded.
+    if (attempt.revealed && !task.revealed) attempt.outcome = "past";
+    attempt.revealed = Boolean(attempt.outcome && task.revealed);
     this.draw();
   }
 
@@ -65,7 +68,7 @@ export class Guide extends View {
 
   draw() {
     const { words } = this.data;
-    const state = [words, this.attempt, this.task.ready, progress()];
+    const state = [words, this.attempt, this.task.ready, this.edits.at(-1)?.do === "load", progress()];
     if (same(state, this.drawn)) return;
     this.drawn = structuredClone(state);
     const { hidden } = progress();
@@ -104,7 +107,7 @@ export class Guide extends View {
     const choices = (options ?? []).map((text, k) => this.action(text, () => this.predict(k)));
     const setUp = this.action(begun ? words.again : words.set_up, () => this.begin(index));
     setUp.inert = ready;
-    const buttons = options && begun ? choices : [setUp];
+    const buttons = options && (ready || this.edits.at(-1)?.do === "load") ? choices : [setUp];
     const lead = element("b", {}, options ? words.predict : words.try);
     return element("p", { inert: Boolean(outcome) }, lead, ` ${ask} `, ...buttons);
   }
@@ -119,8 +122,9 @@ export class Guide extends View {
             { type: "button", className: "cb-button cb-onward", "data-page": onward[0] },
             `${onward[1]} →`,
           );
-    const lead = element("b", {}, words[outcome ?? "wrong"]);
-    return element("p", { inert: !outcome }, lead, ` ${this.task.why} `, next);
+    const [lead, text] =
+      outcome === "past" ? [words.met, words.past] : [words[outcome ?? "wrong"], this.task.why];
+    return element("p", { inert: !outcome }, element("b", {}, lead), ` ${text} `, next);
   }
 }
 
