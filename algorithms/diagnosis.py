@@ -150,6 +150,8 @@ def experiment(diagnosis: Diagnosis) -> Iterator[float]:
             continue
         left -= cost
         training = Training(data, change.settings, [change.seed])
+        if not change.settings.stop_when_solved:
+            training.detail = 2  # Only the end matters, and a wide network's history is large.
         yield from ((number + share) / len(candidates) for share in training.pieces())
         run = training.run()
         diagnosis.trials.append(Trial(change, generalises(run), final_score(run)))

@@ -58,7 +58,8 @@ def seconds_to_certify(support: Array, samples: int) -> float:
     words = 1 + (_bits_of_fractions(support.ravel()) if is_rational(support) else bits_in(support)) / 32
     solution = count * words
     return float(
-        (count**3 * words**2 + (samples + count) * (0.3 * features * solution + 2 * solution**1.6)) * 1e-8
+        (0.05 * count**3 * words**2 + (samples + count) * (0.3 * features * solution + 2 * solution**1.6))
+        * 1e-8
     )
 
 

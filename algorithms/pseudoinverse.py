@@ -82,10 +82,6 @@ class Pseudoinverse:
             (adjoint(onto_rows), onto_rows),
         ]
 
-    @cached_property
-    def penrose_errors(self) -> list[float]:
-        return [difference(a, b) for a, b in self.penrose]
-
 
 def difference(a: Array, b: Array) -> float:
     """How far two matrices are from equal, relatively. Exact numbers give 0 or 1."""

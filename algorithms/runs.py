@@ -112,7 +112,7 @@ class Training:
         self._steps_in_epoch = -(-len(data.train) // (settings.batch or len(data.train)))
         with np.errstate(all="ignore"):
             self._steps, self._reached = steps, next(steps)
-        self.epoch, self.finished = 0, False
+        self.epoch, self.finished, self.detail = 0, False, 60 if keep_weights else 10
         self.epochs: list[int] = []
         self.snapshots: list[Array] = []
         self.losses: list[Array] = []
@@ -148,7 +148,10 @@ class Training:
         epochs, parameters, losses, scores = map(
             np.array, (self.epochs, self.snapshots, self.losses, self.scores)
         )
-        sane = (np.abs(parameters).max(axis=1) < DIVERGED) & (losses < DIVERGED * max(losses[0], 1))
+        self.snapshots = list(parameters)  # So that the run and the training share one copy.
+        sane = (np.maximum(parameters.max(axis=1), -parameters.min(axis=1)) < DIVERGED) & (
+            losses < DIVERGED * max(losses[0], 1)
+        )
         end, diverged = len(sane) if sane.all() else max(int(sane.argmin()), 1), not sane.all()
         if self.settings.stop_when_solved and (scores[:end] >= SOLVED).any():
             end, diverged = int((scores >= SOLVED).argmax()) + 1, False
@@ -163,10 +166,10 @@ class Training:
         return self._reached
 
     def _next_recorded(self) -> int:
-        """Every epoch at first. Learning slows, so the gap grows by 1 each 60 epochs (10 for many seeds)."""
+        """Every epoch at first. Learning slows, so the gap grows by 1 each `detail` epochs."""
         if not self.epochs:
             return 0
-        return self.epochs[-1] + 1 + self.epochs[-1] // (60 if self.keep_weights else 10)
+        return self.epochs[-1] + 1 + self.epochs[-1] // self.detail
 
     def _record(self, u: Array, s: Array, unmeasured: list[Array]) -> None:
         if self._steps_in_epoch > 1:

@@ -63,7 +63,7 @@ async def rerun(socket, page, link):
 async def visitor(address, number, seconds, draw, pause, seed):
     """Every input carries the visitor's own mark, which must come back, and no other."""
     rng, times, end = np.random.default_rng([seed, number]), [], time.monotonic() + seconds
-    mark = f"1000077{number:02}"
+    mark = f"100007{number:03}"
     async with connection(address) as socket:
         while time.monotonic() < end:
             await asyncio.sleep(rng.uniform(*pause))
@@ -72,7 +72,7 @@ async def visitor(address, number, seconds, draw, pause, seed):
             name, form = MARKED[page]
             taken, messages = await rerun(socket, page, links[page] | {name: form % mark})
             received = b"".join(message.SerializeToString() for message in messages)
-            assert set(re.findall(rb"1000077\d\d", received)) == {mark.encode()}, page
+            assert set(re.findall(rb"100007\d{3}", received)) == {mark.encode()}, page
             times.append(taken)
     return times
 
@@ -83,7 +83,7 @@ async def run(address, process, name, visitors, seconds, seed, pause=PAUSE_SECON
         for n in range(visitors)
     ]
     extra = (
-        [asyncio.create_task(visitor(address, 99, seconds, inputs.at_the_limits, (0, 0), seed))]
+        [asyncio.create_task(visitor(address, 999, seconds, inputs.at_the_limits, (0, 0), seed))]
         if heavy
         else []
     )

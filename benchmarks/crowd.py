@@ -26,7 +26,7 @@ DRAGS = [
 ]
 
 
-async def dragger(address, number, start):
+async def dragger(address, number, start, seconds=SECONDS):
     """Sends the next place as soon as the last is answered, and gives the seconds that each took."""
     page, link, picture = DRAGS[number % len(DRAGS)]
     draft = Draft(SPECS[page], SPECS[page].complete(link))
@@ -36,7 +36,7 @@ async def dragger(address, number, start):
         _, messages = await rerun(socket, page, link)
         (end,) = (m.delta for m in messages if m.delta.new_element.bidi_component.id.endswith("-preview"))
         await start.wait()
-        deadline = time.monotonic() + SECONDS
+        deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             turn = len(times) / 2
             point = ranges.mean(axis=1) + np.ptp(ranges, axis=1) * [math.cos(turn), math.sin(turn)] / 3

@@ -15,7 +15,7 @@ import numpy as np
 
 from benchmarks import inputs
 from chalkboard.widgets import shell, takeaway
-from tests.pages.visiting import SPECS, visit
+from tests.pages.visiting import SPECS, edit, visit
 
 MOST_MEGABYTES, LONGEST_STALL, PATIENCE = 60, 0.5, 90
 KINDS = ("integer", "integer", "decimal", "decimal", "fraction", "fraction", "root", "float")
@@ -150,7 +150,9 @@ def open_and_export(page, link, results):
     shell.toolbar = lambda shown: (
         downloads.extend(takeaway.every_export(shown)) if not shown.unfinished else None
     )
-    results.put(("page", *cost(lambda: visit(page, link))))
+    app = visit(page)
+    downloads.clear()
+    results.put(("page", *cost(lambda: edit(app, {"do": "load", "link": link}))))
     for name, build in downloads:
         results.put((name, *cost(build)))
 

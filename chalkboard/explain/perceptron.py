@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 PAGE_ROWS = 8
 MAX_SUMS_IN_A_ROW = 6
+# A longer table of updates has its first rows and its last.
+MAX_CSV_CELLS = 150_000
 MAX_EXPORTED_UPDATES = 60
 
 
@@ -215,5 +217,8 @@ class Homework:
             "J",
             *(f"dJ/dw{j}" for j in numbers),
         ]
-        states = enumerate(map(learning.at, range(len(learning.weights))))
+        count = len(learning.weights)
+        states = (
+            (n, learning.at(n)) for n in [*range(min(count - 1, MAX_CSV_CELLS // len(header))), count - 1]
+        )
         return frame(([n, *s.w, len(s.mistakes), s.cost, *s.gradient] for n, s in states), header)

@@ -24,8 +24,8 @@ def navigation(page: Page) -> None:
     switch = f'<button class="cb-action" lang="{other}" data-language="{other}">{LANGUAGES[other]}</button>'
     pages = "" if st.context.is_embedded else opener + groups
     themes = "".join(
-        f'[data-testid="stMainMenuItem-theme-{each}"]::after {{content: "{t(f"common.theme.{each.lower()}")}"}}'
-        for each in ("System", "Light", "Dark")
+        f'[data-testid$="-theme-{each}" i]::after {{content: "{t(f"common.theme.{each}")}"}}'
+        for each in ("system", "light", "dark")
     )
     st.html(f"<style>{themes}</style>")
     st.html(f'<nav class="cb-navigation" aria-label="{name}">{pages}{switch}</nav>')
