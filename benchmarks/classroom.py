@@ -63,7 +63,7 @@ async def rerun(socket, page, link):
 async def visitor(address, number, seconds, draw, pause, seed):
     """Every input carries the visitor's own mark, which must come back, and no other."""
     rng, times, end = np.random.default_rng([seed, number]), [], time.monotonic() + seconds
-    mark = f"100007{number:03}"
+    mark = f"1000077{number:03}"
     async with connection(address) as socket:
         while time.monotonic() < end:
             await asyncio.sleep(rng.uniform(*pause))
@@ -72,7 +72,7 @@ async def visitor(address, number, seconds, draw, pause, seed):
             name, form = MARKED[page]
             taken, messages = await rerun(socket, page, links[page] | {name: form % mark})
             received = b"".join(message.SerializeToString() for message in messages)
-            assert set(re.findall(rb"100007\d{3}", received)) == {mark.encode()}, page
+            assert set(re.findall(rb"1000077\d{3}", received)) == {mark.encode()}, page
             times.append(taken)
     return times
 

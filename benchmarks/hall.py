@@ -58,7 +58,7 @@ async def fetch(address, paths):
     for path in paths:
         writer.write(f"GET {path} HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: gzip\r\n\r\n".encode())
         head = (await reader.readuntil(b"\r\n\r\n")).lower()
-        assert head.startswith(b"http/1.1 200"), path
+        assert head.startswith((b"http/1.1 200", b"http/1.1 404")), path  # Streamlit probes for its root.
         await reader.readexactly(int(head.partition(b"content-length: ")[2].partition(b"\r")[0]))
     writer.close()
 

@@ -19,6 +19,12 @@ TYPES = {".js": "text/javascript", ".css": "text/css", ".webp": "image/webp"}
 FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
 # Streamlit would ask for these only when the first formula or control has arrived.
 LATE_SCRIPTS = ("BidiComponent", "Html", "purify.es", "recordbatch", "rehype-katex", "serialization")
+# The downloads start once Streamlit's own script has come, which they would otherwise hold up. Streamlit asks
+# for its icon font by `fonts.load` alone, and page.css does without that font.
+FIRST_SCRIPT = """<script>
+document.fonts.load = async () => [];
+document.addEventListener("DOMContentLoaded", () => document.head.append(window["cb-early"].content));
+</script>"""
 WITHOUT_PLOTS = ("", "practice")
 
 
@@ -34,21 +40,22 @@ def known_files() -> dict[str, Path]:
     }
 
 
+def _preload(address: str) -> str | None:
+    if address.startswith(PLOTLY_URL):
+        return 'rel="preload" as="script"'
+    return {".js": 'rel="modulepreload"', ".css": 'rel="preload" as="style"'}.get(Path(address).suffix)
+
+
 @cache
 def front_page(with_plots: bool) -> str:
     """Streamlit's own, with the downloads that would otherwise wait for each other."""
     late = tuple(f"static/js/{name}." for name in LATE_SCRIPTS)
     early = [address for address in known_files() if address.startswith((STATIC_URL, *late))]
-    tags = [f'<link rel="modulepreload" href="./{each}">' for each in early if each.endswith(".js")]
-    tags += [f'<link rel="preload" as="style" href="./{each}">' for each in early if each.endswith(".css")]
-    plotly = (
-        f'<script async id="cb-plotly" src="./{PLOTLY_URL}plotly.min.js" onerror="this.remove()"></script>'
-    )
-    tags += [plotly] * with_plots
-    # Streamlit fetches its icon font at once, by this call alone. page.css does without the font.
-    tags += ["<script>document.fonts.load = async () => []</script>"]
+    early += [f"{PLOTLY_URL}plotly.min.js"] * with_plots
+    # Only fetched: running plotly.js takes half a second, and the answer should not wait for that.
+    tags = [f'<link {kind} href="./{each}">' for each in early if (kind := _preload(each))]
     page = (STREAMLIT / "index.html").read_text(encoding="utf-8")
-    return page.replace("</head>", "\n".join([*tags, "</head>"]))
+    return page.replace("</head>", f'<template id="cb-early">{"".join(tags)}</template>{FIRST_SCRIPT}</head>')
 
 
 class QuickFiles:

@@ -37,7 +37,7 @@ def install() -> None:
 
 
 def raw_mount(view: str, key: str, data: Mapping[str, object], **options: Any) -> Any:
-    payload = to_json_plotly({"view": view, "id": key, **data}, engine="json")
+    payload = to_json_plotly({"view": view, "id": key, **data}, engine="orjson")
     return st.session_state["component"](key=key, data=payload, **options)
 
 
@@ -57,7 +57,7 @@ def mount(
     key, words = f"{page.spec.name}-{key}", _words(page.t.language, view)
     envelope = {"page": page.spec.name, "seen": page.exchange.number, "words": words, "live": bool(redraw)}
     if bulk is not None:
-        text = to_json_plotly(bulk, engine="json")
+        text = to_json_plotly(bulk, engine="orjson")
         envelope["digest"] = name = digest(text)
         envelope["bulk"] = None if name in page.exchange.held else text
     if redraw:

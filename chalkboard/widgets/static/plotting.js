@@ -12,14 +12,15 @@ let loading;
 export function loadPlotly(folder) {
   loading ??= new Promise((resolve) => {
     const src = new URL(`${folder}plotly.min.js`, document.baseURI).href;
-    // server/files.py puts the script in the page, unless the visit began where there is no plot.
-    const early = document.getElementById("cb-plotly");
-    const onload = () => resolve(window["Plotly"]);
-    const onerror = () => setTimeout(load, 1000);
-    const load = () => document.head.append(element("script", { src, onload, onerror }));
-    if (window["Plotly"]) onload();
-    else if (early) Object.assign(early, { onload, onerror });
-    else load();
+    const load = () =>
+      document.head.append(
+        element("script", {
+          src,
+          onload: () => resolve(window["Plotly"]),
+          onerror: () => setTimeout(load, 1000),
+        }),
+      );
+    load();
   });
   return loading;
 }
