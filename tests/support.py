@@ -1,9 +1,12 @@
 """Worked cases, and bridges to SymPy, which is the independent oracle."""
 
 import json
+import os
+import shutil
 from pathlib import Path
 
 import numpy as np
+import pytest
 import sympy
 from hypothesis import strategies as st
 
@@ -67,3 +70,10 @@ def grids(entries, most=4):
 
 RATIONAL = ["0", "0", "1", "-1", "2", "1/2", "-0.3"]
 ALGEBRAIC = [*RATIONAL, "sqrt(2)", "sqrt(6)/2", "1-sqrt(3)", "I", "2-I"]
+
+
+def program(name):
+    """CI installs it, and so never skips."""
+    if not shutil.which(name):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no {name} on PATH")
+    return name

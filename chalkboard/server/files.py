@@ -19,9 +19,9 @@ TYPES = {".js": "text/javascript", ".css": "text/css", ".webp": "image/webp"}
 FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
 # Streamlit would ask for these only when the first formula or control has arrived.
 LATE_SCRIPTS = ("BidiComponent", "Html", "purify.es", "recordbatch", "rehype-katex", "serialization")
-# The downloads start once Streamlit's own script has come, which they would otherwise hold up. Streamlit asks
-# for its icon font by `fonts.load` alone, and page.css does without that font.
-FIRST_SCRIPT = """<script>
+# The downloads start once Streamlit's own script has come, which they would otherwise hold up. page.css does
+# without Streamlit's icon font, which is kept from loading before that style sheet has come.
+FIRST_SCRIPT = """<style>[data-testid="stIconMaterial"] { font: 0 sans-serif !important }</style><script>
 document.fonts.load = async () => [];
 document.addEventListener("DOMContentLoaded", () => document.head.append(window["cb-early"].content));
 </script>"""

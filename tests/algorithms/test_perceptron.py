@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from flint import fmpq
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
@@ -126,3 +127,18 @@ def test_mistakes_on_the_line_are_counted_exactly():
         matrix([["0.3", "-0.1", "-0.2"], [1, 0, 0]]), np.array([1, -1]), vector([1, 1, 1]), ZERO, False, 1
     )
     assert learning.mistake_counts.tolist() == [1, 1]
+
+
+@pytest.mark.parametrize(("count", "bias"), [(60, True), (200, True), (60, False), (200, False)])
+def test_fractions_too_long_for_a_proof_get_the_verdict_of_a_linear_programme(count, bias):
+    rng = np.random.default_rng(count)
+    tops, bottoms = rng.integers(-999, 1000, (count, 50)), rng.integers(100, 1000, (count, 50))
+    points, labels = (
+        np.frompyfunc(fmpq, 2, 1)(tops.astype(object), bottoms.astype(object)),
+        rng.choice([-1, 1], count),
+    )
+    z = labels[:, None] * np.column_stack([np.full(count, bias), tops / bottoms])
+    feasible = linprog(np.zeros(51), A_ub=-z, b_ub=-np.ones(count), bounds=(None, None)).success
+    found = verdict(points, labels, bias)
+    assert (found.kind, found.proved) == ("separable" if feasible else "inseparable", False)
+    assert feasible == (count == 60)

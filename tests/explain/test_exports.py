@@ -1,9 +1,7 @@
 import base64
 import csv
 import io
-import os
 import re
-import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -22,6 +20,7 @@ from chalkboard.notation import plain
 from chalkboard.text import LANGUAGES
 from chalkboard.widgets import shell, takeaway
 from tests.pages.visiting import SPECS, visit
+from tests.support import program
 
 HOSTILE = r"<script>alert(1)</script>\input{x}$%"
 
@@ -57,12 +56,6 @@ def test_every_example_exports(exported, page, language):
         for matrix in document.results().values():
             theirs = eval(plain.as_numpy(matrix), {"np": np})
             assert theirs.shape == matrix.shape
-
-
-def program(name):
-    if not shutil.which(name):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no {name} on PATH")
-    return name
 
 
 def compiled(source, folder):
@@ -165,7 +158,7 @@ def test_the_script_predicts_as_the_network_does(tmp_path, name, activation):
     data = datasets.split(*shapes.sample(name, 50, 0.1, 0), len(classes), 20, list(datasets.FEATURES))
     run = train(data, Settings((4, 3), activation, epochs=50), 0)
     (tmp_path / "network.py").write_text(script(run, -1, [HOSTILE, "b"], classes), encoding="utf-8")
-    program = f"import network; print(network.predict({data.points.tolist()}))"
-    theirs = eval(subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path))
+    source = f"import network; print(network.predict({data.points.tolist()}))"
+    theirs = eval(subprocess.check_output([sys.executable, "-c", source], cwd=tmp_path))
     ours = predictions(run, -1, data.points)
     assert theirs == ([classes[k] for k in ours] if classes else pytest.approx(ours))
