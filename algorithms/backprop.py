@@ -11,10 +11,10 @@ import numpy as np
 
 from algorithms.activations import ACTIVATIONS, Activation, softmax
 from algorithms.errors import InputError
-from algorithms.limits import prepare, safe_floats
+from algorithms.limits import prepare, products_stay_short, safe_floats
 from algorithms.losses import binary_cross_entropy, cross_entropy, squared_error, squared_error_delta
 from algorithms.network import backward, forward, with_node_0
-from algorithms.numbers import Array, require_finite, to_floats
+from algorithms.numbers import Array, is_exact, require_finite, to_floats
 from algorithms.optimisers import descent
 from algorithms.surds import Number
 
@@ -138,10 +138,12 @@ def posed(
     rate: Array,
     train_bias: bool,
 ) -> Problem:
-    """Checks that the parts fit, with a sample in each row of x and t. Exact if every activation allows."""
+    """Checks that the parts fit, with a sample in each row of x and t. Exact if the activations and digits allow."""
     _check(weights, activations, loss, x, t)
     arrays = prepare(*weights, x, t, rate).arrays
-    if not all(LAYER_FUNCTIONS[name].exact for name in activations):
+    # The loss after the step squares a product of every layer's gradient, each of which has the rest squared.
+    is_short = is_exact(arrays[0]) and products_stay_short(arrays, 4 * len(weights))
+    if not (is_short and all(LAYER_FUNCTIONS[name].exact for name in activations)):
         arrays = tuple(map(safe_floats, arrays))
     *layers, x, t, rate = arrays
     return Problem(layers, list(activations), loss, with_node_0(x.T), t.T, rate[0], train_bias)

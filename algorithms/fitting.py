@@ -14,6 +14,7 @@ from algorithms.pseudoinverse import LeastSquares, Pseudoinverse, assessed, pseu
 from algorithms.surds import Number
 
 MAX_FIT_TERMS = 101
+MAX_FIT_ENTRIES = 450_000
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,8 @@ def terms_of(columns: int, degree: int, linear: Collection[int] = ()) -> list[tu
 @coerced
 def design_matrix(table: Matrix, degree: int, linear: Collection[int] = ()) -> Array:
     """A column of ones, then the powers 1…degree of each column of the (rows, columns) table."""
-    terms_of(table.shape[1], degree, linear)
+    if len(table) * (terms := 1 + len(terms_of(table.shape[1], degree, linear))) > MAX_FIT_ENTRIES:
+        raise InputError("fit_size", rows=len(table), terms=terms, limit=MAX_FIT_ENTRIES)
     ones = zeros((len(table), 1), table) + (ONE if is_exact(table) else 1)
     blocks = [
         x[:, None] if j in linear or degree == 1 else powers(x, degree)[:, 1:] for j, x in enumerate(table.T)

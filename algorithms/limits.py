@@ -1,5 +1,6 @@
 """The choice between exact and floating arithmetic, made before any work starts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,7 +14,8 @@ from algorithms.surds import field_degree, parts
 MAX_WORKING_SIDE = 12
 MAX_ROOTS = 5
 MAX_EXACT_CELLS = 4_000
-MAX_EXACT_SECONDS = 1.5
+MAX_EXACT_SECONDS, MAX_FIT_SECONDS = 0.8, 2.5
+MAX_PRODUCT_BITS = 30_000
 # Floats square their entries, and the squares must stay within 1e±308.
 FLOAT_EXPONENT = 100
 
@@ -47,8 +49,7 @@ def normal_equations_are_quick(table: Array, b: Array, degree: int = 1) -> bool:
     )
     products = rows * terms * (1.5 + terms * (0.01 + 0.004 * (max(bits) / 64) ** 1.5) + words * 0.004)
     return (
-        rows >= terms - 1
-        and (products + (rows + 3 * terms**2) * 0.04 * words**1.5) * 1e-6 < 2 * MAX_EXACT_SECONDS
+        rows >= terms - 1 and (products + (rows + 3 * terms**2) * 0.04 * words**1.5) * 1e-6 < MAX_FIT_SECONDS
     )
 
 
@@ -58,9 +59,19 @@ def seconds_to_certify(support: Array, samples: int) -> float:
     words = 1 + (_bits_of_fractions(support.ravel()) if is_rational(support) else bits_in(support)) / 32
     solution = count * words
     return float(
-        (0.05 * count**3 * words**2 + (samples + count) * (0.3 * features * solution + 2 * solution**1.6))
+        (
+            0.05 * count**3 * words**2
+            + (samples + count) * 0.3 * features * solution
+            + (samples + count + 10 * features) * 2 * solution**1.6
+        )
         * 1e-8
     )
+
+
+def products_stay_short(arrays: Sequence[Array], factors: int) -> bool:
+    """Whether this many factors from each exact array can be multiplied out in a moment."""
+    bits = (_bits_of_fractions(a.ravel()) if is_rational(a) else a.size * bits_in(a) for a in arrays)
+    return factors * sum(bits) <= MAX_PRODUCT_BITS
 
 
 def _bits_of_fractions(column: Array) -> int:

@@ -15,6 +15,7 @@ Array: TypeAlias = NDArray[Any]
 
 ZERO, ONE = fmpq(0), fmpq(1)
 EPSILON = float(np.finfo(float).eps)
+WORDS_AT_ONCE = 200_000
 
 
 @dataclass(frozen=True)
@@ -101,8 +102,12 @@ def matmul(a: Array, b: Array) -> Array:
         return zeros(a.shape[:-1] + b.shape[1:], a)
     if a.size * b.size < 400 or not (is_rational(a) and is_rational(b)):
         return np.asarray(a @ b)
-    product = to_flint(a.reshape(-1, len(b))) * to_flint(b.reshape(len(b), -1))
-    return from_flint(product).reshape(a.shape[:-1] + b.shape[1:])
+    rows, right = a.reshape(-1, len(b)), to_flint(b.reshape(len(b), -1))
+    # No other thread runs during one call of FLINT, so long fractions go a few rows at a time.
+    words = 1 + sum(max(x.height_bits() for x in each.flat[:: 1 + each.size // 7]) for each in (a, b)) // 64
+    at_once = 1 + WORDS_AT_ONCE // (right.ncols() * words)
+    parts = [from_flint(to_flint(rows[k : k + at_once]) * right) for k in range(0, len(rows), at_once)]
+    return np.concatenate(parts).reshape(a.shape[:-1] + b.shape[1:])
 
 
 def to_flint(matrix: Array) -> fmpq_mat:

@@ -1,5 +1,7 @@
 """Polynomials as vectors of coefficients, lowest power first."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from algorithms.arguments import Matrix, Vector, coerced
@@ -15,6 +17,16 @@ def powers(x: Array, degree: int) -> Array:
     for _ in range(degree):
         columns.append(columns[-1] * x)
     return np.column_stack(columns)
+
+
+def are_powers(table: Array) -> bool:
+    """Whether the columns are 1, x, x², … A column at a time, since high powers are long."""
+    pairs = pairwise(table.T)
+    return bool(
+        table.shape[1] > 1
+        and (table[:, 0] == 1).all()
+        and all((higher == lower * table[:, 1]).all() for lower, higher in pairs)
+    )
 
 
 def evaluate(coefficients: Array, x: Array) -> Array:

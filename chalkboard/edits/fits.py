@@ -4,7 +4,7 @@ import numpy as np
 
 from algorithms.errors import InputError
 from algorithms.numbers import Array, is_complex, to_float, to_floats
-from algorithms.polynomials import evaluate, powers
+from algorithms.polynomials import are_powers, evaluate, powers
 from algorithms.pseudoinverse import least_squares, pseudoinverse
 from chalkboard.edits.actions import Draft
 from chalkboard.edits.dragging import Hand, dragged
@@ -31,7 +31,7 @@ def is_movable(inputs: Inputs) -> bool:
         return False
     if features.missing.any() or B.gaps(inputs).any():
         return False
-    return width == 1 if degree else width > 1 and bool((powers(table[:, 1], width - 1) == table).all())
+    return width == 1 if degree else are_powers(table)
 
 
 @dragged

@@ -10,7 +10,7 @@ from algorithms.fitting import Solved
 from algorithms.floating import Svd
 from algorithms.gram_schmidt import gram_schmidt
 from algorithms.numbers import Array, is_complex, is_exact, to_floats
-from algorithms.polynomials import evaluate, powers
+from algorithms.polynomials import are_powers, evaluate
 from algorithms.pseudoinverse import LeastSquares
 from chalkboard import palette
 from chalkboard.figures.classes import thinned
@@ -39,14 +39,6 @@ from chalkboard.text import Words
 Axes: TypeAlias = tuple[str, str]
 
 
-def is_a_curve(record: Solved) -> bool:
-    """Whether the columns are 1, x, x², … so that Px = b fits a curve to points."""
-    columns = record.matrix.shape[1]
-    return columns > 1 and all(
-        (powers(p[:, 1], columns - 1) == p).all() for p in (record.matrix[:3], record.matrix)
-    )
-
-
 def views(
     record: Solved, fit: LeastSquares, names: Axes, t: Words, held: Array | None = None
 ) -> dict[str, Callable[[], Figure]]:
@@ -55,7 +47,7 @@ def views(
     if is_complex(record.matrix) or is_complex(fit.b):
         return {}
     available: dict[str, Callable[[], Figure]] = {}
-    if (record.rank > 1 or held is not None) and is_a_curve(record):
+    if (record.rank > 1 or held is not None) and are_powers(record.matrix):
         available["fit"] = lambda: _fitted_curve(record.matrix[:, 1], fit, names, t, held)
     if columns in (2, 3) and 0 < record.rank < columns:
         available["solutions"] = lambda: _solution_set(record, fit, t)

@@ -8,6 +8,7 @@ from algorithms.fitting import NormalEquations, design_matrix, normal_equations,
 from algorithms.floating import Svd, scaled_svd, svd
 from algorithms.limits import Prepared, normal_equations_are_quick, prepare, safe_floats
 from algorithms.numbers import Array, is_complex, is_exact
+from algorithms.polynomials import are_powers
 from algorithms.pseudoinverse import (
     LeastSquares,
     Pseudoinverse,
@@ -138,7 +139,7 @@ def views(inputs: Inputs, solution: LeastSquares | None) -> dict[str, Callable[[
     if solution is None:
         return {}
     record = solved(inputs)
-    if not (fits.is_movable(inputs) and figures.is_a_curve(record)):
+    if not (fits.is_movable(inputs) and are_powers(record.matrix)):
         return figures.views(record, solution, names, inputs.t)
     board = Board(inputs, "fit", safe_floats(np.column_stack([record.matrix[:, 1], solution.b])))
     found = figures.views(record, solution, names, inputs.t, board.ranges)
