@@ -141,7 +141,7 @@ def posed(
     """Checks that the parts fit, with a sample in each row of x and t. Exact if the activations and digits allow."""
     _check(weights, activations, loss, x, t)
     arrays = prepare(*weights, x, t, rate).arrays
-    # The loss after the step squares a product of every layer's gradient, each of which has the rest squared.
+    # Every number occurs about four times a layer in the loss after the step.
     is_short = is_exact(arrays[0]) and products_stay_short(arrays, 4 * len(weights))
     if not (is_short and all(LAYER_FUNCTIONS[name].exact for name in activations)):
         arrays = tuple(map(safe_floats, arrays))

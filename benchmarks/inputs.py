@@ -1,5 +1,7 @@
 """A typical and a large input for every page, from a seed."""
 
+import base64
+
 from chalkboard.notation.pictures import write_pictures
 
 
@@ -12,6 +14,16 @@ def labelled(rng, count, features):
     return {
         "points": str(points.tolist()).replace(" ", ""),
         "labels": str((points.sum(axis=1) > 9).astype(int).tolist()).replace(" ", ""),
+    }
+
+
+def uploading(name, text):
+    """The edit that a file makes."""
+    data = text.encode()
+    return {
+        "do": "paste",
+        "name": name,
+        "file": {"size": len(data), "content": base64.b64encode(data).decode()},
     }
 
 

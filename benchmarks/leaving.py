@@ -1,7 +1,6 @@
 """Five visitors at the limits at once, and the server's memory once they have left."""
 
 import asyncio
-import base64
 import io
 import json
 import time
@@ -27,12 +26,7 @@ def upload(name, rng, rows, columns, classes):
     np.savetxt(
         text, table, "%.4g", ",", header=",".join([*(f"c{j}" for j in range(columns)), "y"]), comments=""
     )
-    data = text.getvalue().encode()
-    return {
-        "do": "paste",
-        "name": name,
-        "file": {"size": len(data), "content": base64.b64encode(data).decode()},
-    }
+    return inputs.uploading(name, text.getvalue())
 
 
 def heavy(seed):
@@ -43,7 +37,11 @@ def heavy(seed):
         ("perceptron", [upload("points", rng, 10_000, 20, 2)]),
         ("mlp", [{"do": "load", "link": deep}, upload("points", rng, 10_000, 20, 10)]),
         ("mlp", [{"do": "load", "link": {"dataset": "own"}}, upload("points", rng, 300, 2, 10)]),
-        *((page, [{"do": "load", "link": link}]) for page, link in inputs.at_the_limits(rng).items()),
+        *(
+            (page, [{"do": "load", "link": link}])
+            for page, link in inputs.at_the_limits(rng).items()
+            if page != "mlp"
+        ),
     ]
 
 

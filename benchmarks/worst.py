@@ -145,30 +145,42 @@ def cost(work):
     return megabytes("VmHWM") - before, max(np.diff(ticks)), ticks[-1] - ticks[0]
 
 
-def open_and_export(page, link, results):
+def edits_for(link, as_file):
+    """A table may come as a CSV, with its target as the last column."""
+    name, target = ("matrix", "b") if "matrix" in link else ("points", "labels")
+    if not (as_file and name in link and target in link):
+        return [{"do": "load", "link": link}]
+    rows, targets = link[name][2:-2].split("],["), re.findall(r"[^][, ]+", link[target])
+    header = [f"c{j}" for j in range(rows[0].count(",") + 1)]
+    lines = [",".join([*header, "y"]), *map(",".join, zip(rows, targets, strict=True))]
+    others = {key: text for key, text in link.items() if key not in (name, target)}
+    return [inputs.uploading(name, "\n".join(lines)), {"do": "assign", "texts": others}]
+
+
+def open_and_export(page, edits, results):
     downloads = []
     shell.toolbar = lambda shown: (
         downloads.extend(takeaway.every_export(shown)) if not shown.unfinished else None
     )
-    app = visit(page)
+    app = visit(page, {"dataset": "own"} if page == "mlp" else {})
     downloads.clear()
-    results.put(("page", *cost(lambda: edit(app, {"do": "load", "link": link}))))
+    results.put(("page", *cost(lambda: edit(app, *edits))))
     for name, build in downloads:
         results.put((name, *cost(build)))
 
 
 def search(seed, count, pages):
     for page, link in inputs.typical(np.random.default_rng(0)).items():
-        open_and_export(
-            page, link | {"tab": "proof"} if page == "perceptron" else link, multiprocessing.SimpleQueue()
-        )
+        open_and_export(page, edits_for(link, as_file=True), multiprocessing.SimpleQueue())
     fork, worst, over = multiprocessing.get_context("fork"), np.zeros(3), 0
     for number in range(seed, seed + count):
         page, dice = pages[number % len(pages)], Dice(number)
         link = {name: str(value) for name, value in draw(page, dice).items()}
         link["tab"] = dice.one(SPECS[page].by_name["tab"].options)
+        edits = edits_for(link, as_file=dice.kind not in ("root", "float") and dice.one([True, False]))
+        dice.notes += ["as a file"] * (len(edits) > 1)
         results, found = fork.SimpleQueue(), []
-        child = fork.Process(target=open_and_export, args=(page, link, results))
+        child = fork.Process(target=open_and_export, args=(page, edits, results))
         child.start()
         child.join(PATIENCE)
         child.kill()
