@@ -138,7 +138,7 @@ def posed(
     rate: Array,
     train_bias: bool,
 ) -> Problem:
-    """Checks that the parts fit, with a sample in each row of x and t. Exact if the activations and digits allow."""
+    """Checks that the parts fit, with a sample in each row of x and t. Exact where that can be had."""
     _check(weights, activations, loss, x, t)
     arrays = prepare(*weights, x, t, rate).arrays
     # Every number occurs about four times a layer in the loss after the step.

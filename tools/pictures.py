@@ -27,6 +27,7 @@ ZOOMED = ("vectors", "gram_schmidt", "pseudoinverse")
 # Grey ink on no paper suits both themes.
 NEUTRAL = """
 html, body, [data-testid=stApp] { background: none !important; color: #7d8884 !important }
+* { --st-background-color: rgba(0, 0, 0, 0) !important }
 * { --st-text-color: #7d8884 !important; --st-border-color: #87918d66 !important }
 .cb-pixels, .cb-pixels > div:not(.cb-on) { background-color: #0000 !important }
 .cb-handles, .gridlayer, .zerolinelayer { display: none }
@@ -63,10 +64,10 @@ def cards(browser, address):
 
 
 def recording(browser, address):
-    frames, times, size = [], [], {"width": 1180, "height": 690}
+    frames, times, size = [], [], {"width": 1366, "height": 768}
 
     def frame(page, milliseconds):
-        frames.append(Image.open(io.BytesIO(page.screenshot())).resize((885, 518), Image.LANCZOS))
+        frames.append(Image.open(io.BytesIO(page.screenshot())).resize((960, 540), Image.LANCZOS))
         times.append(milliseconds)
 
     page = open_page(browser, address, "vectors", viewport=size)
@@ -80,6 +81,7 @@ def recording(browser, address):
     settle(page)
     frame(page, 2000)
     page = open_page(browser, address, "mlp?dataset=spiral", viewport=size)
+    press(page, "Hide the tasks")
     press(page, "Pause")
     slider = page.get_by_role("slider", name="Epoch")
     last = int(slider.get_attribute("max"))
