@@ -41,7 +41,11 @@ def reply(page: Page) -> None:
         page,
         "reply",
         "reply",
-        {"reply": page.exchange.reply(page.spec, page.session.long_texts), "strays": strays},
+        {
+            "reply": page.exchange.reply(page.spec, page.session.long_texts),
+            "strays": strays,
+            "unfinished": page.unfinished,
+        },
     )
 
 

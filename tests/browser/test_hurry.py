@@ -3,6 +3,7 @@
 import random
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -343,3 +344,17 @@ def test_undo_outlasts_hundreds_of_steps_on_another_page(visit):
     expect_link(page, "u", "[7,2]")
     page.keyboard.press("Control+z")
     expect_link(page, "u", "[1,2]")
+
+
+def test_a_large_table_does_not_come_back_with_each_piece_of_a_long_training(visit):
+    rows = np.random.default_rng(0).normal(size=(3000, 20)).round(6)
+    table = "\n".join(",".join([*map(str, row), "yes" if row.sum() > 0 else "no"]) for row in rows).encode()
+    page, frames = visit("mlp", dataset="own", hidden="32,32", epochs="2500"), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    page.reload()
+    settle(page)
+    upload(page, table)
+    expect(answer(page)).to_contain_text("test rows", timeout=90_000)
+    page.wait_for_selector("[data-testid=stProgress]", state="detached", timeout=90_000)
+    replies = [len(frame) for frame in frames if b"faulty" in frame]
+    assert 1 <= sum(size > len(table) / 4 for size in replies) < len(replies) / 2

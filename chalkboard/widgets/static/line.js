@@ -165,6 +165,8 @@ export class Reply extends View {
     this.drawStrays();
     if (answered?.number === reply.number) {
       sent = null;
+      // Each piece of long work would bring these texts again, until a message says that the tab has them.
+      due ||= this.data.unfinished && Object.keys(reply.long).length > 0;
       inputs.acknowledge(answered.entry, answered.edits, reply);
     } else if (!reply.number && !entry.texts && entry.page === page) inputs.acknowledge(entry.id, [], reply);
     else pump();
