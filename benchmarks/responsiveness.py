@@ -1,7 +1,6 @@
-"""Edits, first loads and playback in Chromium, beside a bare Streamlit page. Arguments name pages to time."""
+"""Edits and playback in Chromium, beside a bare Streamlit page. Arguments name pages to time."""
 
 import sys
-import time
 from pathlib import Path
 from statistics import median
 from urllib.parse import urlencode
@@ -67,12 +66,11 @@ COUNT_FRAMES = """() => new Promise((resolve) => {
 
 
 def load(browser, url):
-    """In a browser with nothing cached, until the answer and the picture are there."""
-    page, start = browser.new_page(viewport={"width": 1366, "height": 768}), time.perf_counter()
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
     page.goto(url)
     page.wait_for_selector(".st-key-answer p")
     page.wait_for_selector(DRAWN if "vectors?" not in url else ".st-key-picture :is(.main-svg, p)")
-    return page, time.perf_counter() - start
+    return page
 
 
 def rest(page):
@@ -105,24 +103,20 @@ def edit_times(page, name):
 
 
 def measure(browser, name, links, **server):
-    """Gives the cold load, the warm load, and the edit times on each link."""
-    start = time.perf_counter()
+    """The edit times on each link."""
     with serving(**server) as (address, _):
-        urls = [f"{address}/{name if name != 'bare' else ''}?{urlencode(link)}" for link in links]
-        load(browser, urls[0])[0].close()
-        cold, warm, edits = time.perf_counter() - start, [], []
-        for url in [urls[0]] * 2 + urls:
-            page, seconds = load(browser, url)
-            warm.append(seconds)
-            edits += [edit_times(page, name)] if len(warm) > 2 else []
+        edits = []
+        for link in links:
+            page = load(browser, f"{address}/{name if name != 'bare' else ''}?{urlencode(link)}")
+            edits.append(edit_times(page, name))
             page.close()
-        return cold, median(warm[:3]), edits
+        return edits
 
 
 def playback(browser):
     with serving() as (address, _):
         for dataset in ("xor", "spiral"):
-            page = load(browser, f"{address}/mlp?dataset={dataset}")[0]
+            page = load(browser, f"{address}/mlp?dataset={dataset}")
             rest(page)
             drawn, frames, seconds = page.evaluate(COUNT_FRAMES)
             print(f"Playback of {dataset}, with the diagram: {drawn} of {frames} frames in {seconds:.1f} s")
@@ -133,14 +127,14 @@ if __name__ == "__main__":
     seed = np.random.SeedSequence().entropy % 10**6
     small, large = (draw(np.random.default_rng(seed)) for draw in (inputs.typical, inputs.large))
     with chromium() as browser:
-        cold, warm, [(_, edit)] = measure(browser, "bare", [{}], **BARE)
-        print(f"Seed {seed}. Baseline: cold {cold:.2f} s, warm {warm:.2f} s, edit {edit:.0f} ms.\n")
-        print("| Page | Cold | Warm | Typical: text, all | Large: text, all |\n|---|---|---|---|---|")
+        [(_, edit)] = measure(browser, "bare", [{}], **BARE)
+        print(f"Seed {seed}. Baseline: {edit:.0f} ms.\n")
+        print("| Page | Typical: text, all | Large: text, all |\n|---|---|---|")
         for name in sys.argv[1:] or small:
             ours = measure(browser, name, [links[name] for links in (small, large) if name in links])
-            edits = [f"{reply:.0f}, {whole:.0f} ms ({whole / edit:.1f}×)" for reply, whole in ours[2]] + ["—"]
+            edits = [f"{reply:.0f}, {whole:.0f} ms ({whole / edit:.1f}×)" for reply, whole in ours] + ["—"]
             print(
-                f"| `{name}` | {ours[0] / cold:.2f}× | {ours[1] / warm:.2f}× | {edits[0]} | {edits[1]} |",
+                f"| `{name}` | {edits[0]} | {edits[1]} |",
                 flush=True,
             )
         print()

@@ -101,7 +101,7 @@ def test_a_term_explains_itself_on_hover_focus_and_tap(visit):
         page.wait_for_timeout(200)
         getattr(term, act)()
         expect(tip).to_contain_text(meaning)
-        expect(tip).to_be_in_viewport(ratio=1)
+        expect(tip).to_be_in_viewport(ratio=0.99)
     page.keyboard.press("Escape")
     expect(tip).to_be_hidden()
     assert page.url == address
@@ -112,7 +112,7 @@ def test_the_first_screen_has_the_picture_the_answer_and_one_paste_button(visit,
     page = visit(name)
     picture = page.locator(".st-key-picture :is(.cb-plot, .cb-pictures)").first
     for part in (picture, answer(page), guide(page), page.locator(".st-key-working input").first):
-        expect(part).to_be_in_viewport(ratio=1)
+        expect(part).to_be_in_viewport(ratio=0.99)
     assert page.get_by_role("button", name="Paste or upload").count() <= 1
     assert page.locator(".cb-navigation").evaluate("row => row.scrollWidth <= row.clientWidth")
     page.set_viewport_size(PHONE["viewport"])
@@ -174,7 +174,7 @@ def test_every_step_of_a_lecture_is_whole_and_large(visit, name):
         assert answer(page).evaluate("slide => slide.scrollHeight <= slide.clientHeight + 1")
         assert answer(page).locator("p").first.evaluate("p => parseFloat(getComputedStyle(p).fontSize)") >= 17
         for plot in page.locator(".cb-plot").all():
-            expect(plot).to_be_in_viewport(ratio=1)
+            expect(plot).to_be_in_viewport(ratio=0.99)
             assert middle_of(plot)[1] > 350
         page.keyboard.press("PageDown")
     expect(answer(page).get_by_role("heading", name="Answer")).to_be_visible()

@@ -33,7 +33,7 @@ export function follow(press, { move, lift, end }) {
   on("pointermove", ({ clientX, clientY }) => {
     const [dx, dy] = [clientX - press.clientX, clientY - press.clientY];
     if (!moved && Math.hypot(dx, dy) <= slack) return;
-    if (!moved) document.documentElement.dataset.dragging = "";
+    if (!moved) document.documentElement.dataset.dragging = press.pointerType;
     moved = true;
     move(dx, dy);
   });

@@ -15,9 +15,10 @@ function hide() {
 }
 
 /** @param {Event} event */
-function show({ target }) {
+function show({ target, type }) {
   const term = /** @type {HTMLElement} */ (/** @type {Element} */ (target).closest?.(TERM));
-  if (term === shown) return;
+  // A mouse that rests elsewhere does not take away what the keyboard or a finger asked for.
+  if (term === shown || (!term && type === "mouseover" && shown === document.activeElement)) return;
   hide();
   if (!term) return;
   // The title is taken away meanwhile, or the browser would show it too.
