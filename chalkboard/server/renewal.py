@@ -5,8 +5,7 @@ new pages. So the server starts again. The tabs hold the inputs, and lose nothin
 import asyncio
 import os
 import sys
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent.parent
@@ -21,9 +20,10 @@ def _sources() -> list[tuple[str, float]]:
     return sorted((str(path), path.stat().st_mtime) for path in paths if path.suffix != ".pyc")
 
 
-async def _watch() -> None:
+async def renew_after_a_push() -> None:
+    """Not on Windows, where a process cannot replace itself."""
     running = last = _sources()
-    while True:
+    while os.name == "posix":
         await asyncio.sleep(PAUSE_SECONDS)
         with suppress(FileNotFoundError):  # The push is under way.
             now = _sources()
@@ -32,12 +32,3 @@ async def _watch() -> None:
                 os.closerange(3, 4096)
                 os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
             last = now
-
-
-@asynccontextmanager
-async def renewed_by_a_push(_: object) -> AsyncIterator[None]:
-    """Not on Windows, where a process cannot replace itself."""
-    watcher = asyncio.create_task(_watch()) if os.name == "posix" else None
-    yield
-    if watcher:
-        watcher.cancel()
