@@ -15,8 +15,7 @@ from benchmarks.classroom import connection, rerun, until_finished, visitor
 from tests.server import serving
 
 VISITORS = 5
-# Streamlit keeps a session for two minutes after its connection.
-ABSENCE_SECONDS = 125
+ABSENCE_SECONDS = 35
 
 
 def upload(name, rng, rows, columns, classes):
@@ -67,6 +66,7 @@ async def main(seed):
     with serving() as (address, process):
         server = psutil.Process(process.pid)
         await visitor(address, 0, 3, inputs.typical, (0, 0), seed)
+        await stay(address, [("perceptron", [upload("points", np.random.default_rng(seed), 20, 2, 2)])])
         before, peak, waits = server.memory_info().rss, 0, []
         visits = asyncio.gather(*(stay(address, heavy(seed + n)) for n in range(VISITORS)))
         async with connection(address) as socket:
@@ -76,7 +76,6 @@ async def main(seed):
                 await asyncio.sleep(0.1)
         await visits
         time.sleep(ABSENCE_SECONDS)
-        await visitor(address, 0, 5, inputs.typical, (0, 0), seed)
         sizes = (size / 1e6 for size in (before, peak, server.memory_info().rss))
         print("Seed {}. MB before {:.0f}, at the peak {:.0f}, afterwards {:.0f}.".format(seed, *sizes))
         print(f"A sixth visitor's edits: median {np.median(waits):.2f} s, longest {max(waits):.2f} s.")

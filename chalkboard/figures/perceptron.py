@@ -39,6 +39,19 @@ HEIGHT = 350
 FILM_MILLISECONDS = 3_000
 
 
+@dataclass(frozen=True)
+class Frame:
+    """All that a film needs of one w. Whole assessments of 10,000 points would take 25 MB."""
+
+    w: Array
+    cost: float
+    mistakes: Array
+
+    @classmethod
+    def of(cls, state: Assessment) -> "Frame":
+        return cls(state.w, to_float(state.cost), np.array(state.mistakes, np.int32))
+
+
 def _marks(learning: Learning, current: int) -> list[int]:
     last = len(learning.causes)
     spread = np.linspace(0, last, min(last + 1, MAX_FRAMES)).round().astype(int)
@@ -76,7 +89,7 @@ class Scene:
     def film(self, learning: Learning, current: int) -> Film:
         """The line and the network or, with too many features to draw, the costs."""
         marks = _marks(learning, current)
-        states = [learning.at(n) for n in marks]
+        states = [Frame.of(learning.at(n)) for n in marks]
         if self.points.shape[1] <= 3:
             weights, mistakes = [state.w for state in states], [state.mistakes for state in states]
             stages = [self._moving(weights, mistakes, learning.threshold)]
@@ -85,14 +98,14 @@ class Scene:
         if len(learning.w) <= wiring.MAX_EDGES:
             stages.append(self.network([state.w[None] for state in states]))
         captions = [
-            self.t(".caption", update=n, cost=f"{to_float(state.cost):.4g}", mistakes=len(state.mistakes))
+            self.t(".caption", update=n, cost=f"{state.cost:.4g}", mistakes=len(state.mistakes))
             for n, state in zip(marks, states, strict=True)
         ]
         return Film(marks, stages, captions, min(max(FILM_MILLISECONDS // len(marks), 40), 600))
 
     def cost_film(self, learning: Learning, current: int) -> Film:
         marks = _marks(learning, current)
-        return Film(marks, [self._costs(marks, [learning.at(n) for n in marks])])
+        return Film(marks, [self._costs(marks, [Frame.of(learning.at(n)) for n in marks])])
 
     def network(self, frames: Sequence[Array]) -> Stage:
         """Each frame has a row of weights for each neuron."""
@@ -100,10 +113,10 @@ class Scene:
         sums = [sub("s", j + 1) for j in range(count)] if count > 1 else ["s"]
         return wiring.layer(self.t("common.network"), inputs, sums, [[w] for w in frames])
 
-    def _costs(self, marks: Sequence[int], states: Sequence[Assessment]) -> Stage:
+    def _costs(self, marks: Sequence[int], states: Sequence[Frame]) -> Stage:
         t, counts = self.t, [len(state.mistakes) for state in states]
         traces = [
-            curve(marks, [to_float(state.cost) for state in states], palette.RESULT, "J"),
+            curve(marks, [state.cost for state in states], palette.RESULT, "J"),
             curve(marks, counts, palette.WRONG, t(".mistakes"), "dash", yaxis="y2"),
         ]
         counting = {
@@ -196,9 +209,7 @@ class Scene:
             traces.append(class_dots(self.places[own], max(sign, 0), name, size) | {"text": own + 1})
         return traces
 
-    def _moving(
-        self, weights: Sequence[Array], mistakes: Sequence[Sequence[int]], threshold: Number | None
-    ) -> Stage:
+    def _moving(self, weights: Sequence[Array], mistakes: Sequence[Array], threshold: Number | None) -> Stage:
         t, size, full = self.t, len(self.ranges), [self.full(w) for w in weights]
         drawn = thinned(np.arange(len(self.labels)))
         rings = [self.places[np.intersect1d(drawn, wrong).astype(int)][:300] for wrong in mistakes]

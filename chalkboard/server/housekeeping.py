@@ -2,12 +2,13 @@
 
 import asyncio
 import ctypes
+import gc
 import platform
 import sys
 
 # A visitor's run needs the interpreter back some hundreds of times, and waits this long for each busy thread.
 TURN_SECONDS = 0.001
-TIDY_SECONDS = 5
+TIDY_SECONDS = 15
 M_ARENA_MAX = -8
 
 
@@ -20,4 +21,5 @@ async def keep_house() -> None:
     allocator.mallopt(M_ARENA_MAX, 1)
     while True:
         await asyncio.sleep(TIDY_SECONDS)
+        gc.collect()
         allocator.malloc_trim(0)

@@ -29,6 +29,17 @@ class Session:
     good_cache: Cache = field(default_factory=dict)
 
 
+def _drop_results(session: Session) -> None:
+    session.cache.clear()
+    session.good_cache.clear()
+
+
+@st.cache_resource(scope="session", max_entries=1, on_release=_drop_results, show_spinner=False)
+def _until_the_visitor_leaves(identity: int, _session: Session) -> Session:
+    """Streamlit keeps a session long after its connection, but releases this at once."""
+    return _session
+
+
 def session_on(page: str) -> Session:
     """Results are kept for the open page only, which bounds what one visitor holds."""
     session: Session | None = st.session_state.get("session")
@@ -37,6 +48,7 @@ def session_on(page: str) -> Session:
             # Streamlit keeps the callbacks of controls that are gone, and they reach the old session.
             vars(session).update(vars(Session(session.page)))
         session = st.session_state["session"] = Session(page)
+    _until_the_visitor_leaves(id(session), session)
     return session
 
 
