@@ -11,6 +11,15 @@ from chalkboard.widgets.controls import box_data
 from chalkboard.widgets.state import Page, Session, session_on
 
 MAX_WAIT_SECONDS = 20
+LARGE_CHARACTERS = 300_000
+
+
+def is_large(spec: Spec) -> bool:
+    """Whether this run has a large table to work on, before the message has been read."""
+    message = st.session_state.get(f"{spec.name}-line", {}).get("message") or {"edits": [], "long": {}}
+    files = [edit["file"].get("content", "") for edit in message["edits"] if edit.get("file")]
+    texts = [*files, *message["long"].values(), *session_on(spec.name).long_texts.values()]
+    return sum(map(len, texts)) > LARGE_CHARACTERS
 
 
 def receive(spec: Spec) -> Page:

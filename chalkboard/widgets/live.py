@@ -3,9 +3,7 @@
 It only previews: the same edits reach the page by widgets/line.py once the hand rests or lets go.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from threading import Lock
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
@@ -18,11 +16,9 @@ from chalkboard.widgets.components import raw_mount
 from chalkboard.widgets.show import show
 from chalkboard.widgets.state import Page
 from chalkboard.widgets.threads import free_pool_at_thread_end
+from chalkboard.widgets.turns import PREVIEWS
 
 Say = Callable[[Inputs], Sequence[Block]]
-
-MAX_WAIT_SECONDS = 0.5
-_previewing = Lock()
 
 
 def answer(page: Page, say: Say, blocks: Sequence[Block] | None = None) -> None:
@@ -40,7 +36,7 @@ def _answer(page: Page, last: list[Sequence[Block]], say: Say) -> None:
     if page.complete and message and message["number"] > page.exchange.number:
         reply["number"] = message["number"]
         try:
-            with _in_turn():
+            with PREVIEWS.mine():
                 inputs = _inputs(page, message)
                 views = {view: redraw(inputs) for view, redraw in page.redraws.items()}
                 last[0], reply["views"] = say(inputs), views
@@ -54,14 +50,3 @@ def _inputs(page: Page, message: Mapping[str, Any]) -> Inputs:
     session = page.session
     exchange = from_message(page.spec, message, session.long_texts, session.cache)
     return Inputs(page.spec, exchange.texts, exchange.language, session.cache)
-
-
-@contextmanager
-def _in_turn() -> Iterator[None]:
-    """Visitors' previews take turns, so that all the drags together share the processor as one edit does."""
-    mine = _previewing.acquire(timeout=MAX_WAIT_SECONDS)
-    try:
-        yield
-    finally:
-        if mine:
-            _previewing.release()

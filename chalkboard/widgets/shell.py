@@ -3,7 +3,7 @@
 import gc
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cache
 
@@ -25,6 +25,7 @@ from chalkboard.widgets.show import show
 from chalkboard.widgets.state import Page
 from chalkboard.widgets.takeaway import toolbar
 from chalkboard.widgets.threads import free_pool_at_thread_end
+from chalkboard.widgets.turns import LARGE_TABLES
 
 FLUSH_SECONDS = 0.05
 
@@ -48,6 +49,21 @@ def open_page(
 
     In a lecture the `talk` is shown, and the body is not run.
     """
+    with (
+        LARGE_TABLES.mine() if line.is_large(spec) else nullcontext(),
+        _framed(spec, talk, split, working_under_picture) as (page, layout),
+    ):
+        yield page, layout
+    if page.unfinished:
+        # A new run discards whatever the last has not yet sent, and the reply is the last thing drawn.
+        time.sleep(FLUSH_SECONDS)
+        st.rerun()
+
+
+@contextmanager
+def _framed(
+    spec: Spec, talk: Callable[[Inputs], Talk] | None, split: tuple[int, int], working_under_picture: bool
+) -> Iterator[tuple[Page, Layout]]:
     page = start(spec)
     if talk and page[PRESENT]:
         _present(page, talk)
@@ -96,10 +112,6 @@ def open_page(
     _footer(page)
     with replies:
         line.reply(page)
-    if page.unfinished:
-        # A new run discards whatever the last has not yet sent, and the reply is the last thing drawn.
-        time.sleep(FLUSH_SECONDS)
-        st.rerun()
 
 
 def start(spec: Spec) -> Page:
