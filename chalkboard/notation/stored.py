@@ -28,7 +28,9 @@ def stored_rows(text: str) -> Rows | None:
     """The cells, if the text is just what one of the writers above gives."""
     if not (_MATRIX.fullmatch(text) or _VECTOR.fullmatch(text)):
         return None
-    rows = [_ENTRY.findall(vector) for vector in _VECTOR.findall(text)]
+    # A table's values recur, and equal cells then share one string.
+    seen: dict[str, str] = {}
+    rows = [[seen.setdefault(e, e) for e in _ENTRY.findall(vector)] for vector in _VECTOR.findall(text)]
     if ".." in text and any(".." in entry and entry[0] != '"' for row in rows for entry in row):
         return None
     return [[e[1:-1].replace('""', '"') if e[0] == '"' else e for e in row] for row in rows]
