@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from chalkboard.links.perceptron import OR
 from tests.browser.slow_line import SlowLine
@@ -361,3 +362,23 @@ def test_a_large_table_does_not_come_back_with_each_piece_of_a_long_training(vis
     page.wait_for_selector("[data-testid=stProgress]", state="detached", timeout=90_000)
     replies = [len(frame) for frame in frames if b"faulty" in frame]
     assert 1 <= sum(size > len(table) / 4 for size in replies) < len(replies) / 2
+
+
+def test_the_page_outlives_a_message_that_streamlit_cannot_place(browser, address):
+    """After a break in mid-run, a part can arrive without the container that it belongs in."""
+    stray, sockets = ForwardMsg(), []
+    stray.delta.new_element.markdown.body = "stray"
+    stray.metadata.delta_path[:] = [0, 0, 5, 5]
+    with browser.new_context(locale="en-GB") as context:
+        page = context.new_page()
+        page.route_web_socket(
+            "**/stream", lambda socket: (socket.connect_to_server(), sockets.append(socket))
+        )
+        page.goto(f"{address}/vectors")
+        enter(cell(page, 1, 1), "7")
+        settle(page)
+        with page.expect_event("pageerror"):
+            sockets[-1].send(stray.SerializeToString())
+        expect(cell(page, 1, 1)).to_have_value("7")
+        enter(cell(page, 2, 1), "1")
+        expect_formula(answer(page), r"v\rangle = 10")

@@ -33,6 +33,8 @@ WEIGHTS = {
 # These need nothing of the page that is on its way.
 ANY_TIME = ("back_or_forward", "leave", "reload", "drop", "restart")
 SCREEN = (Path(__file__).parent / "screen.js").read_text(encoding="utf-8")
+# Streamlit's own fault, after a break in mid-run.
+MENDED_BY_A_RELOAD = "Cannot set a node at a delta path"
 
 
 class Walk(Moves, Drags):
@@ -53,7 +55,9 @@ class Walk(Moves, Drags):
         self.fresh.route(
             "**/plotly.min.js", lambda route: route.fulfill(body="window.Plotly = new Promise(() => {})")
         )
-        self.page.on("pageerror", lambda error: self.crashes.append(error.stack))
+        self.page.on(
+            "pageerror", lambda error: MENDED_BY_A_RELOAD in error.message or self.crashes.append(error.stack)
+        )
         self.tab = Tab(self.rng.choice(self.pages))
         self.page.goto(f"{self.line.address}/{self.tab.now.page}")
         self.check()

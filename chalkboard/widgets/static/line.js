@@ -96,8 +96,12 @@ function resend() {
 
 function watch() {
   if (!inputs.current) return;
-  // The tab keeps every edit, so a connection that Streamlit has given up on only costs a reload.
-  if (app.dataset.testConnectionState === "DISCONNECTED_FOREVER") return location.reload();
+  // Streamlit can give up on a connection, or go blank on a message that a break has left without its place.
+  // The tab keeps every edit, so either only costs a reload.
+  if (app.dataset.testConnectionState === "DISCONNECTED_FOREVER" || !app.isConnected) {
+    clearInterval(watching);
+    return location.reload();
+  }
   // Streamlit's own notice of a lost connection would stop the typing.
   if (!connected())
     document
@@ -118,7 +122,7 @@ preview.onAnswer(pump);
 new MutationObserver(watch).observe(app, {
   attributeFilter: ["data-test-connection-state", "data-test-script-state"],
 });
-setInterval(watch, 250);
+const watching = setInterval(watch, 250);
 app.append(banner);
 
 /** Its state in Streamlit is the last message, which every run of the page reads. */
